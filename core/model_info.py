@@ -1,0 +1,70 @@
+"""Everything about a model but its weights, as stored in checkpoints and in the ONNX file's metadata."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from htr.core.alphabet import Alphabet
+from htr.core.errors import HtrError
+from htr.core.preparation import Preparation
+from htr.core.text import Direction, UnicodeForm, normalize, reorder
+
+FORMAT_VERSION = 1
+METADATA_KEY = "htr"
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    alphabet: Alphabet
+    preparation: Preparation
+    layers: tuple[Mapping[str, Any], ...]
+    frame_stride: int  # frame t covers `frame_stride` prepared columns from `frame_offset + t * frame_stride`
+    frame_offset: float = 0.0
+    priors: tuple[float, ...] | None = None  # each class's share of the training frames, blank last
+    unicode_form: UnicodeForm = "NFC"
+    direction: Direction = "ltr"
+    license: str | None = None
+
+    def to_display(self, text: str) -> str:
+        """Spell a transcription as the network writes it."""
+        return reorder(normalize(text, self.unicode_form), self.direction)
+
+    def to_logical(self, text: str) -> str:
+        """Turn what the network wrote into NFC text in reading order."""
+        return normalize(reorder(text, self.direction))
+
+    def to_json(self) -> str:
+        fields = asdict(self) | {"alphabet": self.alphabet.labels, "blank": self.alphabet.blank}
+        return json.dumps({"format_version": FORMAT_VERSION} | fields, ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str, origin: Path) -> "ModelInfo":
+        """Parse `to_json`'s text; `origin` is the file to name in errors."""
+        try:
+            fields = json.loads(text)
+            version = fields.pop("format_version")
+            if version > FORMAT_VERSION:
+                raise HtrError(f"its format is version {version}, newer than this release reads. Upgrade mdlstm-htr.")
+            alphabet = Alphabet(tuple(fields.pop("alphabet")))
+            blank, priors = fields.pop("blank"), fields.pop("priors")
+            if blank != alphabet.blank or (priors and len(priors) != alphabet.classes):
+                raise ValueError("the blank or the priors do not fit the alphabet")
+            return cls(
+                alphabet=alphabet,
+                preparation=Preparation(**fields.pop("preparation")),
+                layers=tuple(fields.pop("layers")),
+                priors=tuple(priors) if priors else None,
+                **fields,
+            )
+        except HtrError as error:
+            raise HtrError(f"{origin}: {error}") from error
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise HtrError(f"{origin}: the model's description is damaged ({error}). Export it again.") from error
+
+
+def bundled_file(name: str) -> Path:
+    """Return the path of a file that ships in the package, such as `default.onnx`."""
+    return Path(str(files("htr") / "models" / name))

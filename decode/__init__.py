@@ -1,0 +1,1 @@
+"""Read handwriting with an exported model."""

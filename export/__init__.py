@@ -1,0 +1,1 @@
+"""Write a checkpoint as one self-describing ONNX file. Internal: use `htr-export`."""

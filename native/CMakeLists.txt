@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.21)
+project(htr LANGUAGES CXX)
+
+option(HTR_TESTS "Build the native tests" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wall> $<$<COMPILE_LANGUAGE:CXX>:-Wextra>)
+if(HTR_TESTS)
+  enable_testing()
+endif()
+
+# Puts a shared library where htr.core.native looks for it, under one name on every platform.
+function(htr_install_library target)
+  set_target_properties(${target} PROPERTIES PREFIX "lib")
+  install(TARGETS ${target} LIBRARY DESTINATION htr/core RUNTIME DESTINATION htr/core)
+endfunction()
+

@@ -1,0 +1,1 @@
+"""Handwriting recognition with MDLSTM-CTC networks."""

@@ -1,0 +1,1 @@
+"""Train MDLSTM-CTC networks in PyTorch."""
