@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from htr.core.errors import HtrError
 
 # float32 (channels, height, width), 0 black to 1 white: what a network is fed.
 Pixels = NDArray[np.float32]
@@ -23,3 +27,17 @@ class Line:
     load: Callable[[], Image.Image | Pixels]
     text: str | None = None  # NFC, in logical order; None if the line has no transcription
     source: str | None = None  # the collection or writer, where the data names one
+    size: tuple[int, int] | None = None  # width and height of what `load` returns, where the data set states them
+    labels: tuple[str, ...] | None = None  # the exact CTC targets, where the data set fixes them, framing `|` included
+    convention: str | None = None  # names the rules by which `text` was split into words, unless it is plain text
+    may_be_page: bool = False  # a bare image: nothing says that it holds a single line
+    problem: str | None = None  # what `load` will raise, if that is known already
+
+    @classmethod
+    def broken(cls, line_id: str, problem: object, text: str | None = None) -> "Line":
+        """Stand in for a line that cannot be read, so that it is reported in its turn and the rest go on."""
+        return cls(line_id, partial(_fail, str(problem)), text, problem=str(problem))
+
+
+def _fail(message: str) -> NoReturn:
+    raise HtrError(message)

@@ -1,0 +1,200 @@
+"""Any image as 8-bit grey or RGB, upright, with transparency turned into white paper."""
+
+import io
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from htr.core.console import log
+from htr.core.errors import HtrError
+
+ImageSource: TypeAlias = "str | os.PathLike[str] | bytes | Image.Image | NDArray[Any]"
+
+MAX_IMAGE_PIXELS = 150_000_000  # an A2 sheet at 600 dpi has 139 million
+
+_SUFFIXES_BY_FORMAT = {  # EPS is left out on purpose: Pillow would run it through Ghostscript
+    "PNG": ".png",
+    "JPEG": ".jpg .jpeg .jpe .jfif",
+    "BMP": ".bmp",
+    "GIF": ".gif",
+    "PPM": ".pbm .pgm .ppm .pnm",
+    "TIFF": ".tif .tiff",
+    "WEBP": ".webp",
+    "JPEG2000": ".jp2 .j2k",
+}
+_UNREADABLE_SUFFIXES = ".heic .heif .avif .jxl"  # still images, so that a folder of them is reported, not passed over
+IMAGE_SUFFIXES = tuple(" ".join([*_SUFFIXES_BY_FORMAT.values(), _UNREADABLE_SUFFIXES]).split())
+
+_UPRIGHT_BY_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_INTEGER_WHITES = (2**8 - 1, 2**12 - 1, 2**16 - 1, 2**24 - 1, 2**31 - 1, 2**32 - 1)
+
+
+class ImageTooLargeError(HtrError):
+    """The image has more pixels than the limit."""
+
+
+def is_image_name(name: str) -> bool:
+    return name.lower().endswith(IMAGE_SUFFIXES)
+
+
+def load_image(
+    source: ImageSource,
+    *,
+    page: int | None = None,
+    name: str | None = None,
+    max_pixels: int = MAX_IMAGE_PIXELS,
+    upright: bool = True,
+) -> Image.Image:
+    """Return `source` as an "L" or "RGB" image. Arrays are (height, width) or (height, width, 1 to 4 channels).
+
+    `page` picks a page of a TIFF, from 0. `name` stands for the source in errors. `upright` applies EXIF orientation.
+    """
+    name = name or _describe(source)
+    with _opened(source, name) as image:
+        if page is not None:
+            image.seek(page)
+        elif image.format == "TIFF" and image is not source and getattr(image, "is_animated", False):
+            log.warning("%s has several pages and only the first is read here. Save the others as files.", name)
+        if image.width * image.height > max_pixels:
+            raise _too_large(name, max_pixels)
+        if not image.width or not image.height:
+            raise HtrError(f"{name}: the image has no pixels ({image.width} x {image.height}). Check how it was cut.")
+        image.load()
+        turn = _turn_upright(image) if upright else None
+        result = _to_8_bits(image)
+        result.info = {}  # or a second load would turn it again
+        return result if turn is None else result.transpose(turn)
+
+
+def image_size(source: ImageSource) -> tuple[int, int]:
+    """Return the upright width and height, as a rule without decoding the pixels."""
+    with _opened(source, _describe(source)) as image:
+        # Pillow turns a TIFF itself, and decodes a PNG to look for late EXIF data, which cameras do not write.
+        turn = _turn_upright(image) if "exif" in image.info else None
+        return image.size if turn is None else Image.new("1", image.size).transpose(turn).size
+
+
+def count_pages(source: ImageSource) -> int:
+    """Return the number of pages of a TIFF; any other image has one."""
+    with _opened(source, _describe(source)) as image:
+        return int(getattr(image, "n_frames", 1)) if image.format == "TIFF" else 1
+
+
+def _describe(source: object) -> str:
+    return str(source) if isinstance(source, str | os.PathLike) else "the image"
+
+
+def _too_large(name: str, limit: int) -> HtrError:
+    return ImageTooLargeError(f"{name}: it has more than the limit of {limit:,} pixels. Scale it down.")
+
+
+@contextmanager
+def _opened(source: ImageSource, name: str) -> Iterator[Image.Image]:
+    """Open `source`, and turn whatever goes wrong in the block into one message."""
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module=r"PIL\.")
+            if isinstance(source, Image.Image):
+                yield source
+            elif isinstance(source, np.ndarray):
+                yield _from_array(source, name)
+            elif isinstance(source, bytes | bytearray | memoryview | str | os.PathLike):
+                file = Path(source) if isinstance(source, str | os.PathLike) else io.BytesIO(source)
+                with Image.open(file, formats=list(_SUFFIXES_BY_FORMAT)) as image:
+                    yield image
+            else:
+                raise HtrError(f"expected a path, bytes, a PIL image or a numpy array, got {type(source).__name__}")
+    except (HtrError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:
+        raise _too_large(name, MAX_IMAGE_PIXELS) from error
+    except UnidentifiedImageError as error:
+        raise HtrError(
+            f"{name}: this is empty, damaged or not in a known image format. Save it as PNG, JPEG or TIFF."
+        ) from error
+    except Exception as error:  # Pillow's decoders raise many kinds on a damaged file
+        if isinstance(error, OSError) and error.filename:
+            raise HtrError(f"{name}: cannot be read ({error.strerror}). Check the path.") from error
+        raise HtrError(f"{name}: the image is damaged or cut short ({error}). Copy or scan it again.") from error
+
+
+def _turn_upright(image: Image.Image) -> Image.Transpose | None:
+    try:
+        return _UPRIGHT_BY_ORIENTATION.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # damaged EXIF data does not spoil the pixels
+        return None
+
+
+def _from_array(array: NDArray[Any], name: str) -> Image.Image:
+    if array.ndim == 3 and array.shape[0] in (1, 3, 4) and array.shape[2] > 4:
+        array = array.transpose(1, 2, 0)  # channels first, as torch has them
+    if (
+        array.dtype.kind not in "buif"
+        or array.ndim not in (2, 3)
+        or not array.size
+        or np.atleast_3d(array).shape[2] > 4
+    ):
+        raise HtrError(
+            f"{name}: expected numbers shaped (height, width) or (height, width, 1 to 4 channels), "
+            f"got {array.dtype} shaped {array.shape}"
+        )
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[:, :, 0]
+    return Image.fromarray(np.ascontiguousarray(_scale_to_bytes(array)))
+
+
+def _scale_to_bytes(values: NDArray[Any]) -> NDArray[np.uint8]:
+    """Scale by the smallest usual range that holds the values: files do not say how many of their bits they use."""
+    if values.dtype == np.uint8:
+        return values
+    levels = values.astype(np.float32)
+    finite = np.isfinite(levels)
+    low, high = float(levels.min(initial=0, where=finite)), float(levels.max(initial=0, where=finite))
+    white = next((white for white in (1, *_INTEGER_WHITES) if high <= white * (1.5 if white == 1 else 1.001)), high)
+    black = 0.0
+    if low < -0.25 * white:  # signed or standardised values, not the overshoot of a filter
+        black, white = low, high
+    levels = np.nan_to_num((levels - black) * (255 / (white - black)), nan=255)
+    return np.asarray(levels.clip(0, 255).round(), dtype=np.uint8)
+
+
+def _to_8_bits(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        return _from_deep_grey(image)
+    grey = image.mode in ("1", "L", "LA", "La")
+    if not image.has_transparency_data:
+        return image.convert("L" if grey else "RGB")
+    layers = image.convert("LA" if grey else "RGBA")
+    alpha = layers.getchannel("A")
+    paper = Image.new("L" if grey else "RGB", image.size, "white")
+    paper.paste(layers.convert(paper.mode), mask=alpha)
+    if np.asarray(paper).min() == 255 and 0 < np.asarray(alpha).mean() < 128:
+        return ImageOps.invert(alpha)  # white strokes on nothing: the ink is in the alpha channel alone
+    return paper
+
+
+def _from_deep_grey(image: Image.Image) -> Image.Image:
+    values, tiff_tags = np.asarray(image), getattr(image, "tag_v2", {})
+    if image.mode == "I" and tiff_tags and tiff_tags.get(ExifTags.Base.SampleFormat, (1,)) == (1,):
+        values = values.view(np.uint32)  # Pillow reads unsigned 32-bit samples as signed
+    levels = _scale_to_bytes(values)
+    if tiff_tags.get(ExifTags.Base.PhotometricInterpretation) == 0:
+        levels = 255 - levels  # "white is zero", which Pillow honours only up to 8 bits
+    if isinstance(transparent := image.info.get("transparency"), int):
+        levels[values == transparent] = 255
+    return Image.fromarray(levels)
