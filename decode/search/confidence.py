@@ -1,0 +1,109 @@
+"""The chance that each word and character is right: logistic regressions on what the search saw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from htr.decode.search.engine import Candidate, LogProbs
+
+Matrix = NDArray[np.float64]
+
+WORD_FEATURES = 8
+CHARACTER_FEATURES = 4
+_MAX_MARGIN = 12.0  # beyond it, rivals have mostly left the beam
+_PULL = 2.0  # towards the defaults, which keeps a fit on a few lines sane
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A candidate's words and their features. Word `i` is the labels `firsts[i]` to `lasts[i]`, inclusive."""
+
+    firsts: NDArray[np.intp]
+    lasts: NDArray[np.intp]
+    word_of_label: NDArray[np.intp]  # a separator counts with the word before it
+    words: Matrix  # (words, WORD_FEATURES)
+    labels: Matrix  # (labels, CHARACTER_FEATURES - 1): the last feature is the word's own log-odds
+
+    @classmethod
+    def of(cls, candidate: Candidate, log_probs: LogProbs, separator: int) -> "Evidence":
+        """Gather the evidence for a candidate that is not empty."""
+        labels, starts, ends = candidate.labels, candidate.starts, candidate.ends
+        separators = np.flatnonzero(labels == separator)
+        firsts, lasts = np.append(0, separators + 1), np.append(separators, len(labels)) - 1
+        frames = np.arange(len(log_probs))
+        owner = np.maximum(np.searchsorted(starts, frames, side="right") - 1, 0)
+        emits = (frames >= starts[owner]) & (frames < ends[owner])
+        on_path = log_probs[frames, np.where(emits, labels[owner], -1)].astype(np.float64)
+        if separator >= 0:  # spare separators around a word spell nothing, like blanks
+            spare = ~emits & ((labels[owner] == separator) | (frames < starts[0]) | (frames >= ends[-1]))
+            on_path[spare] = np.logaddexp(on_path[spare], log_probs[spare, separator])
+        costs = np.maximum(-np.add.reduceat(on_path, np.append(0, starts[1:])), 0)
+        peaks = np.maximum(-np.maximum.reduceat(np.where(emits, on_path, -np.inf), starts), 0)
+        word_costs = np.add.reduceat(costs, firsts)
+        word_costs[1:] += costs[separators]  # a doubtful space puts both its words in doubt
+        lengths = lasts - firsts + 1
+        words = np.zeros((len(firsts), WORD_FEATURES))
+        words[:, 0] = 1
+        words[:, 1] = _squash(word_costs)
+        words[:, 2] = _squash(np.maximum.reduceat(peaks, firsts))
+        words[:, 3] = np.log(lengths)
+        words[:, 4] = _squash(costs.mean())
+        if candidate.margins is not None:
+            words[:, 5] = np.clip(candidate.margins[firsts], -_MAX_MARGIN, _MAX_MARGIN)
+            words[:, 6] = np.log1p(np.maximum(words[:, 5], 0))
+        if candidate.lm_scores is not None:
+            words[:, 7] = np.clip(np.add.reduceat(candidate.lm_scores, firsts) / (lengths + 1), -5, 0)
+        word_of_label = np.searchsorted(firsts, np.arange(len(labels)), side="right") - 1
+        by_label = np.column_stack([np.ones(len(labels)), _squash(peaks), _squash(costs)])
+        return cls(firsts, lasts, word_of_label, words, by_label)
+
+    def characters(self, word_log_odds: Matrix) -> Matrix:
+        return np.column_stack([self.labels, word_log_odds[self.word_of_label]])
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """The coefficients of the two regressions."""
+
+    word: tuple[float, ...]
+    character: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        sizes = (len(self.word), len(self.character))
+        if sizes != (WORD_FEATURES, CHARACTER_FEATURES) or not np.isfinite([*self.word, *self.character]).all():
+            raise ValueError("the calibration does not fit this release's features")
+
+    def confidences(self, evidence: Evidence) -> tuple[Matrix, Matrix]:
+        """Return the confidence of each word and of each label."""
+        log_odds = evidence.words @ self.word
+        return _sigmoid(log_odds), _sigmoid(evidence.characters(log_odds) @ self.character)
+
+    def fitted(self, lines: Sequence[Evidence], right_words: Matrix, right_labels: Matrix) -> "Calibration":
+        """Return the calibration that best predicts which of the words and labels of `lines` are right."""
+        word = _fit(np.concatenate([line.words for line in lines]), right_words, self.word)
+        characters = np.concatenate([line.characters(line.words @ word) for line in lines])
+        return Calibration(word, _fit(characters, right_labels, self.character))
+
+
+def default_calibration(mode: str) -> Calibration:
+    return Calibration((0.0, -1.3, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), (0.5, -0.5, -0.3, 0.3))
+
+
+def _squash(costs: Matrix | np.float64) -> Matrix:
+    return np.asarray(np.log(costs + 0.01))
+
+
+def _sigmoid(log_odds: Matrix) -> Matrix:
+    return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+
+
+def _fit(features: Matrix, right: Matrix, start: tuple[float, ...]) -> tuple[float, ...]:
+    """Ridge logistic regression. Newton steps on a bound of the curvature cannot overshoot."""
+    coefficients = np.array(start)
+    inverse = np.linalg.inv(features.T @ features / 4 + _PULL * np.eye(len(start)))
+    for _ in range(300):
+        gradient = features.T @ (right - _sigmoid(features @ coefficients)) - _PULL * (coefficients - start)
+        coefficients += inverse @ gradient
+    return tuple(round(float(value), 4) for value in coefficients)

@@ -1,0 +1,36 @@
+"""Reads the likeliest class of every frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from htr.core.alphabet import Alphabet
+from htr.core.errors import HtrError
+from htr.decode.search.engine import Candidate, Integers, LogProbs
+from htr.decode.search.weights import Weights
+
+
+class GreedyEngine:
+    name = mode = "greedy"
+    hashes: tuple[str, ...] = ()
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
+
+    def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
+        if hot_words:
+            raise HtrError("hot words need a beam search. Leave out --greedy, or give --beam.")
+        path = log_probs.argmax(axis=1).astype(np.int32)
+        score = float(log_probs[np.arange(len(path)), path].sum())
+        return [from_path(path, self._alphabet, score)]
+
+
+def from_path(path: Integers, alphabet: Alphabet, score: float) -> Candidate:
+    """Collapse a CTC path, which has one class per frame."""
+    edges = np.flatnonzero(np.diff(path, prepend=-1, append=-1)).astype(np.int32)
+    runs = np.flatnonzero(path[edges[:-1]] != alphabet.blank)
+    is_separator = path[edges[runs]] == alphabet.index.get(" ", -1)
+    runs = runs[~(is_separator & np.append(True, is_separator)[:-1])]
+    if len(runs) and is_separator[-1]:
+        runs = runs[:-1]
+    return Candidate(path[edges[runs]], edges[runs], edges[runs + 1], score)

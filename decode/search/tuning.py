@@ -1,0 +1,68 @@
+"""Finds the weights with the fewest errors, and marks which words of a reading are right."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from htr.core.console import progress_bar
+from htr.core.metrics import ErrorCounts
+from htr.decode.search.confidence import Matrix
+from htr.decode.search.weights import Weights
+
+# First step, lowest and highest value.
+_RANGES = {
+    "word_lm": (0.16, 0.0, 3.0),
+    "char_lm": (0.16, 0.0, 3.0),
+    "prior_scale": (0.2, 0.0, 1.0),
+    "word_bonus": (0.8, -8.0, 8.0),
+    "char_bonus": (0.4, -4.0, 6.0),
+    "unknown_word": (3.0, -30.0, 0.0),
+    "unknown_char": (0.6, -8.0, 0.0),
+}
+# A heavier language model shortens the text. Raising the bonus with it follows the valley of the error surface.
+_BONUS_PER_SCALE = 1.5
+_STEP_SIZES = (1.0, 0.5, 0.25)
+_MAX_PASSES = 3
+
+
+def best_weights(start: Weights, names: Sequence[str], count_errors: Callable[[Weights], ErrorCounts]) -> Weights:
+    """Descend along each of the weights `names` in turn, with shrinking steps."""
+    with progress_bar(desc="tuning", unit=" trials") as bar:
+
+        @cache
+        def loss(weights: Weights) -> float:
+            errors = count_errors(weights)
+            bar.update()
+            return 3 * errors.cer + errors.wer  # word errors run about three times as high
+
+        best = start
+        for size in _STEP_SIZES:
+            for _ in range(_MAX_PASSES):
+                before = best
+                for name in names:
+                    for direction in (size, -size):
+                        while loss(trial := _moved(best, name, direction, names)) < loss(best):
+                            best = trial
+                if best == before:
+                    break
+        return best
+
+
+def _moved(weights: Weights, name: str, steps: float, names: Sequence[str]) -> Weights:
+    step, lowest, highest = _RANGES[name]
+    old = getattr(weights, name)
+    changes = {name: min(max(old + steps * step, lowest), highest)}
+    if name in ("word_lm", "char_lm") and "char_bonus" in names:
+        changes["char_bonus"] = weights.char_bonus + _BONUS_PER_SCALE * (changes[name] - old)
+    return replace(weights, **{key: round(value, 4) for key, value in changes.items()})
+
+
+def are_right(reading: Sequence[str], reference: Sequence[str]) -> Matrix:
+    """Return 1 for each word or character of `reading` that the alignment with `reference` matches, else 0."""
+    right = np.zeros(len(reading))
+    for block in Levenshtein.opcodes(reading, reference):
+        right[block.src_start : block.src_end] = block.tag == "equal"
+    return right
