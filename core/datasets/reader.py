@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from htr.core.console import log
+from htr.core.datasets import iam
 from htr.core.datasets.folders import walk
 from htr.core.datasets.image_files import read_image_file
+from htr.core.datasets.kinds import kind_of
 from htr.core.datasets.tables import read_table
 from htr.core.errors import HtrError
 from htr.core.images import is_image_name
 from htr.core.lines import Line
-
-_IMAGE_MAGIC = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF8", b"RIFF")
 
 
 def read_lines(paths: Iterable[Path], *, transcribed: bool) -> Iterator[Line]:
@@ -63,17 +63,19 @@ def _read_path(path: Path, transcribed: bool) -> Iterator[Line]:
 
 
 def _read_file(path: Path, transcribed: bool) -> Iterator[Line]:
-    with path.open("rb") as file:
-        start = file.read(1024)
-    if start.startswith(b"%PDF"):
-        raise HtrError(
-            f"{path}: PDF is not read. Save its pages as images, for example: pdftoppm -r 300 -png FILE page"
-        )
-    if start.startswith(b"PK\3\4"):
-        raise HtrError(f"{path}: this is a zip file or a workbook. Unpack it, or save the sheet as CSV (UTF-8).")
-    if is_image_name(path.name) or start.startswith(_IMAGE_MAGIC):
-        return read_image_file(path, transcribed)
-    return read_table(path)
+    match kind_of(path):
+        case "image":
+            return read_image_file(path, transcribed)
+        case "hdf5":
+            from htr.core.datasets.hdf5 import read_hdf5
+
+            return read_hdf5(path, transcribed)
+        case "iam index":
+            return iam.read_index(path)
+        case "iam split":
+            return iam.read_split(path)
+        case _:
+            return read_table(path)
 
 
 def _read_folder(folder: Path, transcribed: bool) -> Iterator[Line]:
