@@ -64,16 +64,18 @@ def _rows(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[in
         if delimiter in "\t|":
             cells = line.split(delimiter)
         else:
-            cells = _csv_cells(path, number, chain([line], (more for _, more in numbered)), delimiter)
+            cells = _csv_cells(path, number, line, (more for _, more in numbered), delimiter)
         is_comment = line.startswith("#") and not is_image_name(cells[0].strip()) and not _header_columns(cells)
         if any(cell.strip() for cell in cells) and not is_comment:
             yield number, cells
 
 
-def _csv_cells(path: Path, number: int, lines: Iterable[str], delimiter: str) -> list[str]:
+def _csv_cells(path: Path, number: int, first: str, following: Iterable[str], delimiter: str) -> list[str]:
     """Read one row, which takes more than one line if a quoted cell holds a line break."""
+    lines = (line + "\n" for line in chain([first], following))
+    spaced = first.partition(delimiter)[2].startswith(' "')
     try:
-        return next(csv.reader((line + "\n" for line in lines), delimiter=delimiter, strict=True))
+        return next(csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced))
     except csv.Error as error:
         raise HtrError(
             f"{path}, line {number}: the quotes are not those of a CSV file ({error}). "

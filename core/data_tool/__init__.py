@@ -1,0 +1,1 @@
+"""The `htr-data` command."""
