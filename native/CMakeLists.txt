@@ -21,3 +21,4 @@ function(htr_install_library target)
   install(TARGETS ${target} LIBRARY DESTINATION htr/core RUNTIME DESTINATION htr/core)
 endfunction()
 
+add_subdirectory(ops)

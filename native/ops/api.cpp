@@ -1,0 +1,128 @@
+// The entry points: check everything, then hand over to this CPU's kernels.
+#include <algorithm>
+#include <atomic>
+#include <new>
+
+#include "runtime.h"
+
+namespace {
+
+constexpr int64_t kMaxChannels = 1 << 14, kMaxSide = 1 << 24, kMaxFilter = 64, kMaxPool = 16, kMaxThreads = 4096;
+
+std::atomic<int64_t> mdlstm_calls{0};
+
+struct Refusal {
+  const char* message;
+};
+
+void require(bool condition, const char* message) {
+  if (!condition) throw Refusal{message};
+}
+
+bool within(int64_t value, int64_t low, int64_t high) { return low <= value && value <= high; }
+bool is_precision(int64_t precision) { return within(precision, HTR_FLOAT32, HTR_INT8); }
+
+template <class Call>
+const char* guarded(Call call) {
+  try {
+    call();
+    return nullptr;
+  } catch (const Refusal& refusal) {
+    return refusal.message;
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
+  }
+}
+
+void check(const htr_images* x) {
+  require(x && x->values && x->sizes, "the images or their sizes are missing");
+  require(within(x->batch, 1, kMaxSide) && within(x->height, 1, kMaxSide) && within(x->width, 1, kMaxSide),
+          "the batch, height and width must each be between 1 and 2^24");
+  require(within(x->channels, 1, kMaxChannels), "the number of channels must be between 1 and 16384");
+  for (int64_t image = 0; image < x->batch; ++image) {
+    require(within(x->sizes[2 * image], 1, x->height) && within(x->sizes[2 * image + 1], 1, x->width),
+            "sizes must hold each image's (height, width), from 1 up to the batch's height and width");
+  }
+}
+
+void check(const htr_mdlstm& layer) {
+  require(within(layer.hidden, 1, kMaxChannels), "the hidden size must be between 1 and 16384");
+}
+
+void check(const htr_conv& layer) {
+  require(within(layer.features, 1, kMaxChannels), "the number of features must be between 1 and 16384");
+  require(within(layer.activation, HTR_IDENTITY, HTR_SIGMOID), "unknown activation");
+  for (const htr_axis& axis : {layer.rows, layer.columns}) {
+    require(within(axis.filter, 1, kMaxFilter) && within(axis.pool, 1, kMaxPool),
+            "a filter must be 1 to 64 pixels long and a pooling window 1 to 16");
+    require(within(axis.pad, 0, (axis.filter - 1) / 2), "the padding must be under half the filter");
+  }
+}
+
+template <class Layer>
+const htr::Kernels& checked_kernels(const Layer* layer, const htr_images* x, const htr_threads* threads) {
+  require(layer && layer->weight && layer->bias, "the weights are missing");
+  require(threads && within(threads->count, 1, kMaxThreads), "the number of threads must be between 1 and 4096");
+  require(is_precision(layer->precision), "unknown precision");
+  check(*layer);
+  check(x);
+  const htr::Kernels* kernels = htr::kernels_for(layer->precision);
+  require(kernels, "HTR_ISA names an instruction set that this CPU lacks. Unset it, or set it to baseline");
+  return *kernels;
+}
+
+void check_backward(int64_t precision, const float* saved, const float* grad_y, const htr_gradients* gradients) {
+  require(precision != HTR_INT8, "gradients cannot be taken in int8");
+  require(saved && grad_y && gradients && gradients->weight && gradients->bias, "an array is missing");
+}
+
+}  // namespace
+
+const char* htr_mdlstm_forward(const htr_mdlstm* layer, const htr_images* x, float* y, float* state,
+                               const htr_threads* threads) {
+  return guarded([&] {
+    const auto& kernels = checked_kernels(layer, x, threads);
+    require(y, "the output is missing");
+    kernels.mdlstm_forward(*layer, *x, y, state, *threads);
+    ++mdlstm_calls;
+  });
+}
+
+const char* htr_mdlstm_backward(const htr_mdlstm* layer, const htr_images* x, const float* state, const float* grad_y,
+                                const htr_gradients* gradients, const htr_threads* threads) {
+  return guarded([&] {
+    const auto& kernels = checked_kernels(layer, x, threads);
+    check_backward(layer->precision, state, grad_y, gradients);
+    kernels.mdlstm_backward(*layer, *x, state, grad_y, *gradients, *threads);
+  });
+}
+
+int64_t htr_conv_size(const htr_axis* axis, int64_t size) {
+  return std::max<int64_t>(1, (size + 2 * axis->pad - axis->filter + 1) / std::max<int64_t>(1, axis->pool));
+}
+
+const char* htr_conv_forward(const htr_conv* layer, const htr_images* x, float* y, uint8_t* winners,
+                             const htr_threads* threads) {
+  return guarded([&] {
+    const auto& kernels = checked_kernels(layer, x, threads);
+    require(y, "the output is missing");
+    kernels.conv_forward(*layer, *x, y, winners, *threads);
+  });
+}
+
+const char* htr_conv_backward(const htr_conv* layer, const htr_images* x, const float* y, const uint8_t* winners,
+                              const float* grad_y, const htr_gradients* gradients, const htr_threads* threads) {
+  return guarded([&] {
+    const auto& kernels = checked_kernels(layer, x, threads);
+    check_backward(layer->precision, y, grad_y, gradients);
+    require(winners || layer->rows.pool * layer->columns.pool == 1, "the pooling winners are missing");
+    kernels.conv_backward(*layer, *x, y, winners, grad_y, *gradients, *threads);
+  });
+}
+
+const char* htr_kernel_name(int64_t precision) {
+  const htr::Kernels* kernels = is_precision(precision) ? htr::kernels_for(precision) : nullptr;
+  return kernels ? kernels->name : nullptr;
+}
+
+int64_t htr_mdlstm_calls() { return mdlstm_calls; }

@@ -1,0 +1,80 @@
+// The number type of matrix products. A 32-bit word holds kPerWord operands that follow each other along the sum, and
+// multiply_add() adds, in each lane, the dot product of one word from either side.
+#pragma once
+
+#if defined(HTR_BUILD_float32)
+
+using Operand = float;
+using Operands = Floats;
+using Sums = Floats;
+constexpr bool kQuantized = false;
+constexpr Operand kZero = 0;
+
+HTR_INLINE Operands to_operands(Floats values) { return values; }
+HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) { return sums + Floats(a) * Floats(b); }
+
+#elif defined(HTR_BUILD_bfloat16)
+
+using Operand = uint16_t;
+typedef uint16_t Operands __attribute__((vector_size(2 * kLanes)));
+using Sums = Floats;
+constexpr bool kQuantized = false;
+constexpr Operand kZero = 0;
+
+HTR_INLINE Operands to_operands(Floats values) { return Operands(_mm512_cvtneps_pbh(values)); }
+HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) { return _mm512_dpbf16_ps(sums, __m512bh(a), __m512bh(b)); }
+
+#elif defined(HTR_BUILD_int8)
+
+using Operand = uint8_t;
+using Operands = Bytes;
+using Sums = Ints;
+constexpr bool kQuantized = true;
+#ifdef __x86_64__
+constexpr Operand kZero = 128;  // x86 multiplies unsigned inputs by signed weights
+#else
+constexpr Operand kZero = 0;
+#endif
+
+HTR_INLINE Operands to_operands(Floats values) {
+  return __builtin_convertvector(Bits(values + (kRoundingShift + kZero)), Bytes);
+}
+
+HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) {
+#if defined(__AVX512VNNI__)
+  // With the intrinsic, GCC copies every sum to another register and back.
+  asm("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(a), "v"(b));
+  return sums;
+#elif defined(__AVX2__)
+  return sums + Ints(_mm256_madd_epi16(_mm256_maddubs_epi16(__m256i(a), __m256i(b)), _mm256_set1_epi16(1)));
+#else
+  return vdotq_s32(sums, int8x16_t(a), int8x16_t(b));
+#endif
+}
+
+#endif
+
+constexpr Index kPerWord = 4 / sizeof(Operand);
+// Weights keep a bit spare, so that AVX2's 16-bit sums of two products cannot saturate.
+constexpr float kInputLevels = 127, kWeightLevels = 63;
+
+// The largest absolute value, and at least `floor`.
+inline float magnitude(const float* values, Index length, float floor) {
+  Floats largest = splat(floor);
+  for_vectors(length, [&](Index i, int count) {
+    const Floats size = Floats(Bits(load(values + i, count)) & 0x7FFFFFFF);
+    largest = size > largest ? size : largest;
+  });
+#if defined(__AVX512F__)
+  return _mm512_reduce_max_ps(largest);
+#else
+  for (int lane = 0; lane < kLanes; ++lane) floor = largest[lane] > floor ? largest[lane] : floor;
+  return floor;
+#endif
+}
+
+// `step` is the value of one int8 level; the other types ignore it.
+HTR_INLINE void convert(Operand* to, const float* from, Index length, float step = 1) {
+  const float factor = kQuantized ? 1 / step : 1;
+  for_vectors(length, [&](Index i, int count) { store(to + i, to_operands(load(from + i, count) * factor), count); });
+}

@@ -1,0 +1,107 @@
+// A vector of floats as wide as the instruction set allows, and the functions that the layers apply to it.
+#pragma once
+
+#if defined(__AVX512F__)
+constexpr int kLanes = 16, kRegisters = 32;
+#elif defined(__AVX2__)
+constexpr int kLanes = 8, kRegisters = 16;
+#elif defined(__aarch64__)
+constexpr int kLanes = 4, kRegisters = 32;
+#else
+constexpr int kLanes = 4, kRegisters = 16;
+#endif
+
+typedef float Floats __attribute__((vector_size(4 * kLanes)));
+typedef int32_t Ints __attribute__((vector_size(4 * kLanes)));
+typedef uint32_t Bits __attribute__((vector_size(4 * kLanes)));
+typedef uint8_t Bytes __attribute__((vector_size(kLanes)));
+
+HTR_INLINE Floats splat(float value) { return value - Floats{}; }
+
+// Reads the first `count` lanes, and no memory beyond them; the others are zero.
+template <class Vector = Floats, class T>
+HTR_INLINE Vector load(const T* from, int count = kLanes) {
+  static_assert(sizeof(Vector) == kLanes * sizeof(T));
+  Vector vector{};
+  if (count == kLanes) {
+    memcpy(&vector, from, sizeof vector);
+    return vector;
+  }
+#if defined(__AVX512F__)
+  const __mmask16 mask = (1u << count) - 1;
+  if constexpr (sizeof(T) == 4) return Vector(_mm512_maskz_loadu_epi32(mask, from));
+  if constexpr (sizeof(T) == 2) return Vector(_mm256_maskz_loadu_epi16(mask, from));
+  if constexpr (sizeof(T) == 1) return Vector(_mm_maskz_loadu_epi8(mask, from));
+#elif defined(__AVX2__)
+  if constexpr (sizeof(T) == 4) {
+    return Vector(
+        _mm256_maskload_ps(reinterpret_cast<const float*>(from), __m256i(Ints{0, 1, 2, 3, 4, 5, 6, 7} < count)));
+  }
+#endif
+  for (int lane = 0; lane < count; ++lane) vector[lane] = from[lane];
+  return vector;
+}
+
+template <class Vector, class T>
+HTR_INLINE void store(T* to, Vector vector, int count = kLanes) {
+  static_assert(sizeof(Vector) == kLanes * sizeof(T));
+  if (count == kLanes) {
+    memcpy(to, &vector, sizeof vector);
+    return;
+  }
+#if defined(__AVX512F__)
+  const __mmask16 mask = (1u << count) - 1;
+  if constexpr (sizeof(T) == 4) return _mm512_mask_storeu_epi32(to, mask, __m512i(vector));
+  if constexpr (sizeof(T) == 2) return _mm256_mask_storeu_epi16(to, mask, __m256i(vector));
+  if constexpr (sizeof(T) == 1) return _mm_mask_storeu_epi8(to, mask, __m128i(vector));
+#endif
+  for (int lane = 0; lane < count; ++lane) to[lane] = vector[lane];
+}
+
+// Calls visit(first, count) on each vector of `length` values. Flattening makes `count` a constant in the main loop.
+template <class Visit>
+__attribute__((flatten)) HTR_INLINE void for_vectors(Index length, Visit visit) {
+  Index first = 0;
+  for (; first + kLanes <= length; first += kLanes) visit(first, kLanes);
+  if (first < length) visit(first, int(length - first));
+}
+
+HTR_INLINE void copy(float* to, const float* from, Index length) {
+  for_vectors(length, [&](Index i, int count) { store(to + i, load(from + i, count), count); });
+}
+
+HTR_INLINE void add_to(float* sum, const float* values, Index length) {
+  for_vectors(length,
+              [&](Index i, int count) { store(sum + i, load(sum + i, count) + load(values + i, count), count); });
+}
+
+// Adding this leaves a number's nearest integer in the low bits of the sum.
+constexpr float kRoundingShift = 0x1.8p23f;
+
+// Relative error 2e-7. NaN stays NaN.
+HTR_INLINE Floats power_of_two(Floats x) {
+  const Floats limit = splat(120);
+  x = limit < x ? limit : x;
+  x = -limit > x ? -limit : x;
+  const Floats shifted = x + kRoundingShift;
+  const Floats f = x - (shifted - kRoundingShift);
+  const Floats fraction =
+      1.0f + f * (0.693146978f + f * (0.240222421f + f * (0.0555073375f + f * (0.00967151305f + f * 0.00132647273f))));
+  return fraction * Floats((Bits(shifted) + 127) << 23);
+}
+
+HTR_INLINE Floats reciprocal(Floats x) {
+#if defined(__AVX512F__)
+  const Floats estimate = _mm512_maskz_rcp14_ps(0xFFFF, x);
+  return estimate + estimate * (1.0f - x * estimate);
+#else
+  return 1.0f / x;
+#endif
+}
+
+constexpr float kLog2E = 1.44269504f;
+
+HTR_INLINE Floats sigmoid(Floats x) { return reciprocal(1.0f + power_of_two(x * -kLog2E)); }
+HTR_INLINE Floats hyperbolic_tangent(Floats x) {
+  return 1.0f - 2.0f * reciprocal(1.0f + power_of_two(x * (2 * kLog2E)));
+}

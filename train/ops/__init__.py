@@ -1,0 +1,1 @@
+"""The two layers that have native kernels, on channels-last images with a size each."""
