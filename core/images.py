@@ -2,6 +2,7 @@
 
 import io
 import os
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,6 +42,7 @@ _UPRIGHT_BY_ORIENTATION = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+_QUARTER_TURNS = [_UPRIGHT_BY_ORIENTATION[orientation] for orientation in (5, 6, 7, 8)]
 _INTEGER_WHITES = (2**8 - 1, 2**12 - 1, 2**16 - 1, 2**24 - 1, 2**31 - 1, 2**32 - 1)
 
 
@@ -50,6 +52,20 @@ class ImageTooLargeError(HtrError):
 
 def is_image_name(name: str) -> bool:
     return name.lower().endswith(IMAGE_SUFFIXES)
+
+
+def find_image(folder: Path, name: str) -> Path | None:
+    """Find a file whose name may have been written on Windows or a Mac, in another locale, or without its suffix."""
+    return next(filter(os.path.isfile, (folder / spelling for spelling in _spellings(name))), None)
+
+
+def _spellings(name: str) -> Iterator[str]:
+    yield name
+    name = name.replace("\\", "/")
+    forms = (unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name))
+    suffixes = [""] if is_image_name(name) else ["", *IMAGE_SUFFIXES, ".JPG", ".PNG", ".TIF"]
+    for form in dict.fromkeys(os.fsdecode(form.encode(errors="surrogateescape")) for form in forms):
+        yield from (form + suffix for suffix in suffixes)
 
 
 def load_image(
@@ -81,12 +97,19 @@ def load_image(
         return result if turn is None else result.transpose(turn)
 
 
-def image_size(source: ImageSource) -> tuple[int, int]:
-    """Return the upright width and height, as a rule without decoding the pixels."""
+def image_size(source: ImageSource, *, upright: bool = True) -> tuple[int, int]:
+    """Return the width and height, as a rule without decoding the pixels."""
     with _opened(source, _describe(source)) as image:
         # Pillow turns a TIFF itself, and decodes a PNG to look for late EXIF data, which cameras do not write.
-        turn = _turn_upright(image) if "exif" in image.info else None
-        return image.size if turn is None else Image.new("1", image.size).transpose(turn).size
+        turn = _turn_upright(image) if upright and "exif" in image.info else None
+        return (image.height, image.width) if turn in _QUARTER_TURNS else image.size
+
+
+def image_resolution(source: ImageSource) -> tuple[float, float] | None:
+    """Return the dots per inch that the file states, across and down."""
+    with _opened(source, _describe(source)) as image:
+        across, down = map(float, image.info.get("dpi", (0, 0)))
+        return (across, down) if min(across, down) > 1 else None
 
 
 def count_pages(source: ImageSource) -> int:

@@ -14,6 +14,7 @@ from htr.core.text import normalize
 
 CONVENTION = "IAM tokens of the RETURNN recipe: punctuation marks are words, and an apostrophe starts a new word"
 
+INDEX_NAMES = ("lines.txt", "ascii/lines.txt")
 LINE_ID = re.compile(r"[a-z]\d\d-\d{3}[a-z]?-\d\d")
 _FORM_ID = re.compile(r"[a-z]\d\d-\d{3}[a-z]?")
 _ENTRY = re.compile(r"(\S+)\s+(?:ok|err)(?:\s+-?\d+){4}\s+(-?\d+)\s+(-?\d+)\s+(.*)")
@@ -50,7 +51,7 @@ def is_split(rows: Sequence[str]) -> bool:
 def find_index(folder: Path) -> Path | None:
     """Find the `lines.txt` that belongs to a split list or a feature file in `folder`."""
     folders = [folder, folder / "..", folder / "../.."]
-    candidates = (place / name for place in folders for name in ("lines.txt", "ascii/lines.txt"))
+    candidates = (place / name for place in folders for name in INDEX_NAMES)
     found = next((candidate for candidate in candidates if candidate.is_file()), None)
     return found and _tidy(found)
 

@@ -1,5 +1,6 @@
 """Tells what a file holds from its first bytes and rows."""
 
+import re
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -12,6 +13,7 @@ from htr.core.images import is_image_name
 Kind = Literal["image", "hdf5", "xml", "iam index", "iam split", "table"]
 
 _IMAGE_MAGIC = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF8", b"RIFF")
+_XML_START = re.compile(rb"^\W*<(\?xml|(\w+:)?(alto|PcGts)\b)")
 _ROWS_TO_INSPECT = 100
 
 
@@ -25,6 +27,8 @@ def kind_of(path: Path) -> Kind:
         return "image"
     if start.startswith(b"\x89HDF"):
         return "hdf5"
+    if path.suffix.lower() == ".xml" or _XML_START.search(start.replace(b"\0", b"")):
+        return "xml"
     rows = [
         row for line in islice(text_lines(path), _ROWS_TO_INSPECT) if (row := line.strip()) and not row.startswith("#")
     ]

@@ -1,9 +1,7 @@
 """TSV and CSV lists of images and their texts."""
 
 import csv
-import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +10,7 @@ from pathlib import Path
 
 from htr.core.errors import HtrError
 from htr.core.files import text_lines
-from htr.core.images import IMAGE_SUFFIXES, is_image_name, load_image
+from htr.core.images import IMAGE_SUFFIXES, find_image, is_image_name, load_image
 from htr.core.lines import Line
 from htr.core.text import normalize
 
@@ -132,22 +130,10 @@ def _line(path: Path, number: int, cells: list[str], columns: _Columns, delimite
         if columns.text != columns.count - 1:
             return broken(f"the row has {len(cells)} cells, not {columns.count}. Check its text for a {delimiter!r}.")
         text = delimiter.join(cells[columns.text :])  # the last column takes the rest of the row
-    image = _find_image(path.parent, name)
+    image = find_image(path.parent, name)
     if image is None:
         if text is None and not is_image_name(name):
             return broken("this is not an image's path. Put a tab between the path and the text.")
         image = path.parent / name
     source = normalize(cell(columns.source) or "") or None
     return Line(str(image), partial(load_image, image), None if text is None else normalize(text), source)
-
-
-def _find_image(folder: Path, name: str) -> Path | None:
-    """Find a file whose name may have been written on Windows or a Mac, or without its suffix."""
-    if os.path.isfile(folder / name):  # noqa: PTH113 - unlike Path.is_file, it takes names that are too long
-        return folder / name
-    name = name.replace("\\", "/")
-    spellings = [unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)]
-    spellings.append(os.fsdecode(name.encode()))  # a UTF-8 name under another locale
-    if not is_image_name(name):
-        spellings += [name + suffix for suffix in (".png", ".jpg", ".jpeg", ".tif", ".tiff")]
-    return next((folder / spelling for spelling in spellings if os.path.isfile(folder / spelling)), None)  # noqa: PTH113

@@ -1,0 +1,347 @@
+import io
+import pickle
+import re
+
+import numpy as np
+import pytest
+from lxml import etree
+from PIL import Image, ImageDraw
+
+from htr.core.datasets import read_inputs, read_lines
+from htr.core.errors import HtrError
+from htr.core.pages import Page, box_polygon
+from tests.data.pages import Reading, Word, letter, reading_of
+
+IMAGE = Image.new("L", (200, 100), 200)
+BOX = box_polygon(10, 20, 110, 40)
+SHAPE = '<Shape><Polygon POINTS="10 20 110 20 110 40 10 40"/></Shape>'
+COORDS = '<Coords points="10,20 110,20 110,40 10,40"/>'
+PAGE_NAMESPACE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/"
+
+
+def alto(lines, unit="pixel", size='WIDTH="200" HEIGHT="100"', image="p.png", order=""):
+    return (
+        f'<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#"><Description><MeasurementUnit>{unit}</MeasurementUnit>'
+        f"<sourceImageInformation><fileName>{image}</fileName></sourceImageInformation></Description>{order}"
+        f"<Layout><Page {size}><PrintSpace><TextBlock>{lines}</TextBlock></PrintSpace></Page></Layout></alto>"
+    )
+
+
+def page(lines, order=""):
+    return (
+        f'<PcGts xmlns="{PAGE_NAMESPACE}2019-07-15"><Page imageFilename="p.png" imageWidth="200" imageHeight="100">'
+        f'{order}<TextRegion id="r">{lines}</TextRegion></Page></PcGts>'
+    )
+
+
+def equiv(text, attributes=""):
+    return f"<TextEquiv {attributes}><Unicode>{text}</Unicode></TextEquiv>"
+
+
+ALTO = alto(f'<TextLine ID="a">{SHAPE}<String CONTENT="été"/></TextLine>')
+PAGE = page(f'<TextLine id="a">{COORDS}{equiv("été")}</TextLine>')
+
+
+def parse(xml, image=IMAGE):
+    return Page.from_xml(xml if isinstance(xml, bytes) else xml.encode(), image, "p.xml")
+
+
+def encoded(image, **options):
+    image.save(buffer := io.BytesIO(), "PNG", **options)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("xml", [ALTO, PAGE])
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda xml: xml.replace("v4", "v2").replace("2019-07-15", "2013-07-15"),
+        lambda xml: re.sub(r' xmlns="[^"]*"', "", xml),
+        lambda xml: re.sub(r"<(/?)", r"<\1x:", xml).replace("xmlns=", "xmlns:x="),
+        lambda xml: ('<?xml version="1.0" encoding="UTF-16"?>' + xml).encode("utf-16"),
+        lambda xml: ('\r\n<?xml version="1.0" encoding="ISO-8859-1"?>' + xml).encode("latin-1"),
+        lambda xml: "\ufeff" + xml.replace("><", "><!-- note -->\r\n<").replace("é", "e\u0301"),
+    ],
+)
+def test_any_version_prefix_or_encoding(xml, save):
+    document = parse(save(xml))
+    (line,) = document.lines
+    assert (line.id, line.text, line.polygon) == ("p.xml#a", "été", BOX)
+    assert parse(document.serialize(document.format, {line.id: reading_of(line, "à b")})).lines[0].text == "à b"
+
+
+@pytest.mark.parametrize("points", ["10,20 110,20 110,40 10,40", "(10,20) (110.0,20)\n(1.1e2, 40) (10,40.00)"])
+def test_spellings_of_points(points):
+    assert parse(ALTO.replace("10 20 110 20 110 40 10 40", points)).lines[0].polygon == BOX
+
+
+def test_point_elements_of_old_page_files_are_read_and_written():
+    points = "".join(f'<Point x="{x}" y="{y}"/>' for x, y in BOX)
+    document = parse(PAGE.replace(COORDS, f"<Coords>{points}</Coords>"))
+    assert document.lines[0].polygon == BOX
+    assert document.serialize("page", {"p.xml#a": reading_of(document.lines[0], "a")}).count(b"<Point ") == 8
+
+
+@pytest.mark.parametrize(
+    "unit, size, factor",
+    [
+        ("mm10", 'WIDTH="400" HEIGHT="200"', 2),
+        ("inch1200", 'WIDTH="800" HEIGHT="400"', 4),
+        ("pixel", 'WIDTH="100" HEIGHT="50"', 0.5),
+        ("pixel", "", 1),
+        ("inch1200", "", 4),
+    ],
+)
+def test_units_are_scaled_to_pixels_and_back(unit, size, factor):
+    box = 'HPOS="{:g}" VPOS="{:g}" WIDTH="{:g}" HEIGHT="{:g}"'.format(*(factor * n for n in (10, 20, 100, 20)))
+    document = parse(alto(f'<TextLine ID="a" {box}/>', unit, size), encoded(IMAGE, dpi=(300, 300)))
+    np.testing.assert_allclose(document.lines[0].polygon, BOX, atol=0.01)
+    assert f'"w" {box}' in document.serialize("alto", {"p.xml#a": reading_of(document.lines[0], "w")}).decode()
+
+
+def test_physical_units_with_nothing_to_scale_by():
+    with pytest.raises(HtrError, match="WIDTH and HEIGHT"):
+        parse(alto("", "mm10", ""))
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_coordinates_may_follow_or_ignore_exif(turns):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = IMAGE.copy()
+    image.paste(0, (10, 20, 110, 40))
+    assert np.median(parse(ALTO, encoded(image.rotate(90 * turns, expand=True), exif=exif)).lines[0].load()) == 0
+
+
+def test_lines_with_poor_geometry_leave_the_rest_readable(caplog):
+    lines = parse(
+        alto(
+            '<TextLine ID="words"><String HPOS="10" VPOS="20" WIDTH="9" HEIGHT="9"/>'
+            '<String HPOS="100" VPOS="30" WIDTH="10" HEIGHT="10"/></TextLine>'
+            '<TextLine ID="base" BASELINE="10 35 110 35"/><TextLine BASELINE="10 55 110 55"/>'
+            f'<TextLine ID="dot" BASELINE="10 35">{SHAPE}</TextLine><TextLine ID="old" BASELINE="35">{SHAPE}</TextLine>'
+            '<TextLine ID="empty" HPOS="10" VPOS="20" WIDTH="100" HEIGHT="20"><Shape><Polygon POINTS=""/></Shape>'
+            '</TextLine><TextLine ID="none" BASELINE="1 nan 2 3"/>'
+            '<TextLine ID="far" HPOS="900" VPOS="20" WIDTH="100" HEIGHT="20"/>'
+        )
+    ).lines
+    assert [lines[index].polygon for index in (0, 3, 4, 5)] == [BOX] * 4
+    assert lines[1].polygon == box_polygon(10, 21, 110, 41)
+    assert re.findall(r"p\.xml#(\w+)", caplog.text) == ["dot", "empty"]
+    assert all(line.load().size == line.size for line in lines[:6])
+    for line, cause in zip(lines[6:], ["p.xml#none: .*no usable", "p.xml#far: .*outside"], strict=True):
+        with pytest.raises(HtrError, match=cause):
+            line.load()
+
+
+@pytest.mark.parametrize(
+    "words, text",
+    [
+        ('<String CONTENT="a"/><SP/><String CONTENT="b "/><String CONTENT="c"/>', "a b c"),
+        ('<String CONTENT="hand" SUBS_TYPE="HypPart1" SUBS_CONTENT="handy"/><HYP CONTENT="-"/>', "hand-"),
+        ('<String CONTENT="hand-"/><HYP CONTENT="&#173;"/>', "hand-"),
+        ('<String CONTENT="y" SUBS_TYPE="HypPart2" SUBS_CONTENT="handy"/>', "y"),
+        ('<String CONTENT=""/>', None),
+    ],
+)
+def test_alto_text(words, text):
+    assert parse(alto(f"<TextLine>{SHAPE}{words}</TextLine>")).lines[0].text == text
+
+
+@pytest.mark.parametrize(
+    "content, text",
+    [
+        (f"<Word>{equiv('word')}</Word>{equiv('line')}", "line"),
+        (f"<Word>{equiv('a')}</Word><Word>{equiv('b')}</Word>{equiv('')}", "a b"),
+        (equiv("second", 'index="2"') + equiv("first", 'index="1"'), "first"),
+        ("<TextEquiv><Unicode/></TextEquiv>", None),
+    ],
+)
+def test_page_text(content, text):
+    assert parse(page(f"<TextLine>{COORDS}{content}</TextLine>")).lines[0].text == text
+
+
+def order_of(xml):
+    return "".join(line.element_id for line in parse(xml).lines)
+
+
+def test_page_reading_order():
+    def line(name, index):
+        return f'<TextLine id="{name}" custom="readingOrder {{index:{index};}}">{COORDS}</TextLine>'
+
+    lines = f'{line("d", 0)}</TextRegion><TextRegion id="s">{line("c", 10)}{line("b", 9)}</TextRegion>'
+    order = (
+        '<ReadingOrder><OrderedGroup><RegionRefIndexed index="1" regionRef="s"/><UnorderedGroupIndexed index="0">'
+        '<RegionRef regionRef="t"/></UnorderedGroupIndexed></OrderedGroup></ReadingOrder>'
+    )
+    assert order_of(page(f'{lines}<TextRegion id="t">{line("a", 0)}', order)) == "abcd"
+
+
+def test_alto_reading_order():
+    blocks = "".join(
+        f'</TextBlock><TextBlock ID="{name.upper()}" {link}><TextLine ID="{name}">{SHAPE}</TextLine>'
+        for name, link in [("b", 'IDNEXT="C"'), ("c", ""), ("a", 'IDNEXT="B"')]
+    )
+    order = '<ReadingOrder><OrderedGroup><ElementRef REF="C"/><ElementRef REF="a"/></OrderedGroup></ReadingOrder>'
+    assert (order_of(alto(blocks)), order_of(alto(blocks, order=order))) == ("abc", "cab")
+
+
+def test_file_without_lines_gets_a_warning(caplog):
+    assert parse(alto("")).lines == ()
+    assert "p.xml holds no text lines" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "xml, cause",
+    [
+        ("", "well-formed"),
+        (ALTO[:-9], "well-formed"),
+        ("<a>" * 5000, "well-formed"),
+        ("<mets/>", "root is <mets>"),
+        (ALTO.replace("</Page>", "</Page><Page/>"), "2 pages"),
+        ('<!DOCTYPE x [<!ENTITY e "text">]>' + ALTO.replace("été", "&e;"), "entities"),
+        (alto("<TextLine/>" * 10_001), "limit of 10,000"),
+        (alto('<TextLine HPOS="0" VPOS="0" WIDTH="9999" HEIGHT="9999"/>' * 60), "cover the page"),
+    ],
+    ids=range(8),
+)
+def test_unusable_xml_is_refused(xml, cause):
+    with pytest.raises(HtrError, match=f"p.xml: .*{cause}"):
+        parse(xml)
+
+
+def test_bytes_never_open_what_they_name(tmp_path):
+    IMAGE.save(tmp_path / "p.png")
+    with pytest.raises(HtrError, match="needs the image"):
+        parse(alto("", image=tmp_path / "p.png"), None)
+    (tmp_path / "other.txt").write_text("other")
+    with pytest.raises(HtrError, match="entities"):
+        parse(f'<!DOCTYPE x [<!ENTITY e SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>' + PAGE.replace("été", "&e;"))
+
+
+@pytest.mark.parametrize("baseline", ["20,40 180,80", "180,80 20,40"])
+def test_tilted_line_is_cut_level_on_its_own_paper(baseline):
+    image = Image.new("L", (200, 100), 0)
+    draw = ImageDraw.Draw(image)
+    draw.polygon([(23, 14), (190, 56), (180, 90), (13, 47)], 180)
+    draw.ellipse((37, 35, 43, 41), 0)
+    geometry = f'<Coords points="25,20 185,60 179,84 19,44"/><Baseline points="{baseline}"/>'
+    (line,) = parse(PAGE.replace(COORDS, geometry), image).lines
+    pixels = np.asarray(pickle.loads(pickle.dumps(line)).load())
+    dark = np.flatnonzero((pixels < 90).any(axis=0))
+    assert pixels.shape == (27, 171)
+    assert pixels[0, 0] == 180 and 18 <= dark[0] < dark[-1] <= 26
+    np.testing.assert_allclose(line.word_box(dark[0], dark[-1] + 1), (35, 24, 48, 50), atol=2)
+
+
+@pytest.mark.parametrize("stated", ["C:\\scans\\é 1.png", "file:///x/%C3%A9%201.png", "é 1.tif", "renamed.jpg", ""])
+def test_image_is_found_after_an_export_was_moved(tmp_path, stated):
+    IMAGE.save(tmp_path / "é 1.png")
+    (tmp_path / "é 1.alto.xml").write_text(ALTO.replace("p.png", stated), encoding="utf-8")
+    assert Page.from_xml(tmp_path / "é 1.alto.xml").image_path == tmp_path / "é 1.png"
+
+
+def test_transkribus_export_folder(tmp_path):
+    files = {
+        "page/p.xml": PAGE,
+        "alto/p.xml": ALTO,
+        "mets.xml": "<mets/>",
+        "page/q.xml": PAGE.replace("p.png", "q.png"),
+    }
+    for name, xml in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(xml, encoding="utf-8")
+    IMAGE.save(tmp_path / "p.png")
+    IMAGE.save(tmp_path / "z.png")
+    good, lost = read_lines([tmp_path], transcribed=True)
+    assert (good.id, good.text, good.load().size) == (f"{tmp_path / 'page/p.xml'}#a", "été", good.size)
+    assert "q.png" in lost.problem
+    first, second, _, bare = read_inputs([tmp_path])
+    assert (first.format, second.format, bare.id) == ("alto", "page", str(tmp_path / "z.png"))
+
+
+@pytest.mark.parametrize("source", [ALTO, PAGE])
+@pytest.mark.parametrize("format", ["alto", "page"])
+@pytest.mark.parametrize("text, back", [('<a> & "b"', '<a> & "b"'), ("a\x01", "a\ufffd"), ("", None)])
+def test_text_stays_text(source, format, text, back):
+    document = parse(source)
+    written = document.serialize(format, {"p.xml#a": reading_of(document.lines[0], text)})
+    assert [(line.id, line.text, line.polygon) for line in parse(written).lines] == [("p.xml#a", back, BOX)]
+
+
+def test_page_words_confidences_and_region_text():
+    lines = f'<TextLine id="a">{COORDS}{equiv("old")}<TextStyle/></TextLine><TextLine id="a_w1">{COORDS}{equiv("kept")}'
+    document = parse(page(f"{lines}</TextLine>{equiv('old kept')}"))
+    root = etree.fromstring(document.serialize("page", {"p.xml#a": Reading("new", 0.75, [Word("new", 0.5, 12, 52)])}))
+    _, word, text, style = root.find(".//{*}TextLine")
+    assert (word[0].get("points"), word[1].get("conf"), text.get("conf")) == (
+        "20,20 60,20 60,40 20,40",
+        "0.500",
+        "0.750",
+    )
+    assert word.get("id") != "a_w1" and style.tag.endswith("TextStyle")
+    assert root.findtext(".//{*}TextRegion/{*}TextEquiv/{*}Unicode") == "new\nkept"
+
+
+@pytest.fixture(scope="module")
+def schema_errors(shared):
+    class Local(etree.Resolver):
+        def resolve(self, url, public_id, context):
+            return self.resolve_filename(str(shared / "schemas/xlink.xsd"), context) if "xlink" in url else None
+
+    parser = etree.XMLParser()
+    parser.resolvers.add(Local())
+    trees = [etree.parse(shared / f"schemas/{name}.xsd", parser) for name in ("alto-4-2", "page-2013", "page-2019")]
+    schemas = {tree.getroot().get("targetNamespace"): etree.XMLSchema(tree) for tree in trees}
+
+    def errors(content):
+        root = etree.fromstring(content)
+        schema = schemas[etree.QName(root).namespace]
+        schema.validate(root)
+        return sorted(error.message for error in schema.error_log)
+
+    return errors
+
+
+def all_but_text(content):
+    root = etree.fromstring(content)
+    etree.strip_elements(root, "{*}String", "{*}SP", "{*}Word", "{*}TextEquiv")
+    return [(element.tag, dict(element.attrib), (element.text or "").strip()) for element in root.iter()]
+
+
+def test_real_exports_are_written_back_and_converted(shared, schema_errors):
+    files = sorted(shared.glob("handwriting/pages/*/*.xml"))
+    assert len(files) == 10
+    for file in files:
+        document = Page.from_xml(file)
+        readings = {line.id: reading_of(line, "new words"[: 9 * (n % 5)]) for n, line in enumerate(document.lines)}
+        written = document.serialize(document.format, readings)
+        assert all_but_text(written) == all_but_text(file.read_bytes())
+        assert schema_errors(written) == schema_errors(file.read_bytes())
+        converted = document.serialize("page" if document.format == "alto" else "alto", readings)
+        assert schema_errors(converted) == []
+        for content in (written, converted):
+            again = Page.from_xml(content, document.image_path, document.name)
+            assert [(x.id, x.text or "", x.polygon) for x in again.lines] == [
+                (x.id, readings[x.id].text, x.polygon) for x in document.lines
+            ]
+
+
+@pytest.mark.parametrize("format", ["alto", "page"])
+@pytest.mark.parametrize("polygons, count", [(None, 8), ([box_polygon(-5, 0, 900, 70)], 1), ([], 0)])
+def test_new_files_are_valid(schema_errors, format, polygons, count):
+    document = Page.from_image(letter()[0], "scans/letter.jpg", polygons)
+    content = document.serialize(format, {line.id: reading_of(line, "a b") for line in document.lines})
+    assert schema_errors(content) == []
+    assert re.search(rb'[">]letter\.jpg["<]', content)
+    assert content.lower().count(b"baseline") == len(document.lines) == count
+
+
+def test_real_lines_are_cut_as_the_training_lines_were(shared):
+    folder = shared / "handwriting"
+    rows = [row.split("\t") for row in (folder / "page-lines.tsv").read_text(encoding="utf-8").splitlines()[1::12]]
+    lines = {line.id: line for line in read_lines([folder / "pages"], transcribed=False)}
+    for xml, name, image, _ in rows:
+        theirs, ours = Image.open(folder / image), lines[f"{folder / xml}#{name}"].load().convert("L")
+        assert ours.width / ours.height == pytest.approx(theirs.width / theirs.height, rel=0.03)
+        assert np.corrcoef(np.ravel(ours.resize(theirs.size)), np.ravel(theirs))[0, 1] > 0.8
