@@ -45,11 +45,16 @@ def _sorted_entries(folder: Path, wanted: Callable[[str], bool]) -> Iterator[tup
                 (
                     (natural_key(entry.name), os.fsencode(entry.name), entry.is_dir())
                     for entry in entries
-                    if not _is_hidden(entry.name) and (wanted(entry.name) or entry.is_dir())
+                    if not _is_hidden(entry.name) and (entry.is_dir() or (wanted(entry.name) and _is_file(entry)))
                 ),
             )
         for name, is_folder in names.execute("SELECT name, is_folder FROM entries ORDER BY key, name"):
             yield os.fsdecode(name), bool(is_folder)
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    """A dead link counts, so that it is reported. A pipe does not: opening it would wait for ever."""
+    return entry.is_file() or not Path(entry).exists()
 
 
 def _is_hidden(name: str) -> bool:

@@ -58,7 +58,7 @@ def _transcribed_lines(paths: list[Path]) -> Iterator[Line]:
         raise HtrError(
             problem
             or f"{named}: no line has a transcription. Put each image's text in NAME.gt.txt beside it, "
-            "or name a TSV file of images and texts."
+            "or name a list that has the columns 'image' and 'text'."
         )
     if left_out:
         log.warning("Left out %d lines that have no transcription, such as %s.", left_out, example)

@@ -22,6 +22,7 @@ _SOURCE_NAMES = ("source", "writer", "collection")
 _ROWS_TO_INSPECT = 50
 _IMAGE_END = f"(?:{'|'.join(map(re.escape, IMAGE_SUFFIXES))})"
 _DELIMITER_AFTER_IMAGE = re.compile(_IMAGE_END + r'"? *([\t,;|])', re.IGNORECASE)
+_QUOTED_IMAGE = re.compile(rf'^"[^"\t]*{_IMAGE_END}"', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,13 @@ class _Columns:
 
 
 def read_table(path: Path) -> Iterator[Line]:
-    """Yield a line for each row. A TSV has no quoting; a CSV has the usual kind."""
+    """Yield a line for each row."""
     lines = text_lines(path)
     top = list(islice(lines, _ROWS_TO_INSPECT))
     delimiter = _find_delimiter(top)
-    rows = _rows(path, chain(top, lines), delimiter)
+    # A TSV has no quoting, unless it shows that it has by quoting even its paths.
+    quoted = delimiter in ",;" or any(_QUOTED_IMAGE.search(line) for line in top)
+    rows = _rows(path, chain(top, lines), delimiter, quoted)
     first_rows = list(islice(rows, _ROWS_TO_INSPECT))
     columns, start = _find_columns(path, [cells for _, cells in first_rows], delimiter)
     for number, cells in chain(first_rows[start:], rows):
@@ -54,15 +57,13 @@ def _find_delimiter(top: list[str]) -> str:
     return next((mark for mark in "\t;," if 2 * sum(mark in row for row in rows) > len(rows)), "\t")
 
 
-def _rows(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: Path, lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
     """Yield the line number and cells of each row that is neither empty nor a comment."""
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
         line = line.removeprefix("\ufeff")
-        if delimiter in "\t|":
-            cells = line.split(delimiter)
-        else:
-            cells = _csv_cells(path, number, line, (more for _, more in numbered), delimiter)
+        following = (more for _, more in numbered)
+        cells = _csv_cells(path, number, line, following, delimiter) if quoted else line.split(delimiter)
         is_comment = line.startswith("#") and not is_image_name(cells[0].strip()) and not _header_columns(cells)
         if any(cell.strip() for cell in cells) and not is_comment:
             yield number, cells
@@ -86,7 +87,11 @@ def _find_columns(path: Path, rows: list[list[str]], delimiter: str) -> tuple[_C
     data = next((index for index, cells in enumerate(rows) if _image_column(cells) is not None), None)
     image = None if data is None else _image_column(rows[data])
     for index, cells in enumerate(rows[:data]):
-        if (columns := _header_columns(cells, image)) and (columns.text is not None or len(cells) == 1):
+        if data is not None and len(cells) == 1 < len(rows[data]):
+            continue  # a title
+        columns = _header_columns(cells, image)
+        # Of two columns the other is the text, whatever its name. Among more, an unnamed one is not guessed at.
+        if columns and (columns.text is not None or columns.source is not None or len(cells) != 2):
             return columns, index + 1
     if data is None or image is None:
         raise HtrError(
@@ -123,7 +128,7 @@ def _line(path: Path, number: int, cells: list[str], columns: _Columns, delimite
     def broken(cause: str) -> Line:
         return Line.broken(f"{path}#{number}", f"{path}, line {number}: {cause}")
 
-    name, text = (cell(columns.image) or "").strip().strip('"'), cell(columns.text)
+    name, text = (cell(columns.image) or "").strip(), cell(columns.text)
     if not name:
         return broken("the row names no image. Fill it in or remove it.")
     if any(extra.strip() for extra in cells[columns.count :]):

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median
+
+import numpy as np
 
 from htr.core.console import log
 from htr.core.errors import HtrError
@@ -17,7 +18,7 @@ def line_pitch(lines: Sequence[StatedLine], scale: Point, size: tuple[int, int])
     baselines = [scaled(line.baseline, scale) for line in lines if line.baseline and has_length(line.baseline)]
     levels = [(points[0][1] + points[-1][1]) / 2 for points in baselines]
     steps = [below - above for above, below in pairwise(levels) if below - above > 4]
-    return median(steps) if steps else min(math.hypot(*size) / 25, size[1])
+    return float(np.median(steps)) if steps else min(math.hypot(*size) / 25, size[1])
 
 
 def fit_outline(line: StatedLine, name: str, scale: Point, size: tuple[int, int], pitch: float) -> Outline:

@@ -31,6 +31,8 @@ def save_images(folder, *names):
         'image\ttext\nx/b\t"Oh, no"; said he\nimage\ttext\né\tété\n',
         'x/b.png,"""Oh, no""; said he"\né.png,été\n',
         'sep=;\nimage;text;\n"x/b.png";"""Oh, no"";\nsaid he";\né.png;été;\n',
+        '"image"\t"text"\n"x/b.png"\t"""Oh, no""; said he"\n"é.png"\t"été"\n',
+        'file\tInhalt\nx/b.png\t"Oh, no"; said he\né.png\tété\n',
         'text,image\n"""Oh, no""; said he",x/b.png\nété,é.png\n',
         'image, text\nx/b.png, """Oh, no""; said he"\né.png, été\n',
     ],
@@ -58,6 +60,7 @@ def test_unquoted_commas_in_the_last_column_are_text(tmp_path):
         (b"just prose\n", "no row names an image"),
         (b"", "no row names an image"),
         (b"a.png\n", "no line has a transcription"),
+        (b"image\tdate\tInhalt\na.png\t1900\tone\n", "columns 'image' and 'text'"),
         (b"%PDF-1.4", "pdftoppm"),
     ],
 )

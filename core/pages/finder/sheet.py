@@ -44,7 +44,8 @@ class Sheet:
         if measures is None:
             return None
         skew, pitch = measures
-        small = _resized(grey, min(PITCH / pitch, math.sqrt(_MAX_PIXELS / (grey.width * grey.height))))
+        canvas = math.prod(_levelling(grey.size, skew)[0])
+        small = _resized(grey, min(PITCH / pitch, math.sqrt(_MAX_PIXELS / canvas)))
         pixels = np.asarray(small)
         paper = paper_of(pixels, PITCH // 4 + 1)
         dark = darkness(pixels, paper)
