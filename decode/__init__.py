@@ -1,1 +1,33 @@
-"""Read handwriting with an exported model."""
+"""Read handwriting with an exported model. Nothing here needs torch."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from htr.core.errors import HtrError
+    from htr.decode.readings import Reading
+    from htr.decode.recognizer import Recognizer
+    from htr.decode.search import Search, Weights
+    from htr.decode.session import op_library
+
+__all__ = ["HtrError", "Reading", "Recognizer", "Search", "Weights", "op_library"]
+
+_MODULES = {
+    "HtrError": "htr.core.errors",
+    "Reading": "htr.decode.readings",
+    "Recognizer": "htr.decode.recognizer",
+    "Search": "htr.decode.search",
+    "Weights": "htr.decode.search",
+    "op_library": "htr.decode.session",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that a command can limit numpy's threads before numpy starts them.
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_MODULES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

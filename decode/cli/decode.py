@@ -1,0 +1,53 @@
+"""The htr-decode command."""
+
+import argparse
+from pathlib import Path
+
+from htr.core.console import positive_int, run_command
+from htr.decode.cli.options import command_parser
+
+
+def main() -> None:
+    args = _parser().parse_intermixed_args()
+
+    def command() -> int:
+        from htr.decode.cli.decode_run import run  # after parsing, so that --help is quick
+
+        return run(args)
+
+    run_command("htr-decode", command)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = command_parser("htr-decode", "Read handwriting: lines, pages or whole collections.")
+    parser.add_argument(
+        "inputs",
+        type=Path,
+        nargs="+",
+        metavar="INPUT",
+        help="images, folders, ALTO or PAGE files, lists of images, HDF5 data sets, or posterior files",
+    )
+    add = parser.add_argument_group("input and output").add_argument
+    add(
+        "--layout",
+        choices=["auto", "line", "page"],
+        default="auto",
+        help="whether an image is one line or a page (default: auto)",
+    )
+    add("--invert", action="store_true", help="the ink is lighter than the paper, as on a negative")
+    add(
+        "--format",
+        choices=["tsv", "text", "jsonl", "alto", "page"],
+        help="tsv is id and text (the default); jsonl adds words, positions and confidences",
+    )
+    add("--nbest", type=positive_int, metavar="N", help="list the N best readings with their scores, in jsonl")
+    add("--align", action="store_true", help="find where the inputs' own transcriptions lie, instead of reading")
+    add("--posteriors", type=Path, metavar="OUT.h5", help="also write the network's output, in RETURNN's layout")
+    add(
+        "--out",
+        type=Path,
+        metavar="PATH",
+        help="write to this file, or folder for several XML pages; a stopped run carries on when repeated",
+    )
+    add("--scheduler", metavar="ADDRESS", help="compute on this Dask cluster, whose workers must see the same files")
+    return parser

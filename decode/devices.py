@@ -1,0 +1,45 @@
+"""Choosing between the CPU and a GPU, and the traps of onnxruntime's two packages."""
+
+from pathlib import Path
+from typing import Literal, get_args
+
+from htr.core.console import log
+from htr.core.errors import HtrError
+
+Device = Literal["auto", "cpu", "cuda"]
+CUDA_PROVIDER = "CUDAExecutionProvider"
+
+_UNINSTALL_BOTH = "pip uninstall -y onnxruntime onnxruntime-gpu"
+
+
+def choose_device(device: Device) -> Device:
+    """Return the device to try. Only a session can tell whether "cuda" then works."""
+    import onnxruntime
+
+    if device not in get_args(Device):
+        raise HtrError(f"there is no device {device!r}. Choose auto, cpu or cuda.")
+    _check_one_runtime(Path(onnxruntime.__file__).parents[1])
+    has_provider = CUDA_PROVIDER in onnxruntime.get_available_providers()
+    if device == "cuda" and not has_provider:
+        raise HtrError(
+            "the device cuda needs onnxruntime-gpu in place of onnxruntime. "
+            f"Run: {_UNINSTALL_BOTH} && pip install onnxruntime-gpu"
+        )
+    return "cuda" if has_provider and device != "cpu" else "cpu"
+
+
+def no_cuda_error() -> HtrError:
+    return HtrError(
+        "onnxruntime-gpu found no usable GPU. Check that nvidia-smi lists one and that the CUDA and cuDNN versions "
+        "it asks for are installed, or use the device cpu."
+    )
+
+
+def _check_one_runtime(site_packages: Path) -> None:
+    # Both packages unpack into the same folder, and pip does not notice.
+    if all(any(site_packages.glob(f"{name}-*.dist-info")) for name in ("onnxruntime", "onnxruntime_gpu")):
+        log.warning(
+            "onnxruntime and onnxruntime-gpu are both installed, and overwrite each other's files. "
+            "Run '%s', then install one of them.",
+            _UNINSTALL_BOTH,
+        )

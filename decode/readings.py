@@ -1,0 +1,112 @@
+"""What was read on a line, with positions in the input's pixels. Confidences run from 0 to 1."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from htr.decode import search
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+Polygon = tuple[tuple[float, float], ...]
+
+_DIGITS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    text: str
+    confidence: float
+    x0: int
+    x1: int
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    confidence: float  # the chance that the whole word is right
+    x0: int
+    x1: int
+    characters: tuple[Character, ...]  # left to right
+    box: Box | None = None  # only on a page
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    text: str
+    score: float  # natural log; compare only within a line
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    id: str
+    text: str  # NFC, in logical order
+    confidence: float  # the expected share of right characters
+    words: tuple[Word, ...]  # in logical order
+    nbest: tuple[Alternative, ...] = ()  # best first, `text` included; empty unless asked for
+    polygon: Polygon | None = None  # only on a page
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that `--format jsonl` and the server give."""
+        fields: dict[str, Any] = {"id": self.id, "text": self.text, "confidence": round(self.confidence, _DIGITS)}
+        fields["words"] = [
+            _span_dict(word)
+            | ({"box": list(word.box)} if word.box else {})
+            | {"characters": list(map(_span_dict, word.characters))}
+            for word in self.words
+        ]
+        if self.nbest:
+            fields["nbest"] = [{"text": other.text, "score": round(other.score, _DIGITS)} for other in self.nbest]
+        if self.polygon:
+            fields["polygon"] = [[round(x), round(y)] for x, y in self.polygon]
+        return fields
+
+
+def _span_dict(span: Word | Character) -> dict[str, Any]:
+    return {"text": span.text, "confidence": round(span.confidence, _DIGITS), "x0": span.x0, "x1": span.x1}
+
+
+def reading_of(line_id: str, hypothesis: search.Hypothesis, x_of_frame: Callable[[float], int]) -> Reading:
+    """Turn a search's frames into pixels."""
+    words = []
+    for word, frames in zip(hypothesis.words, _character_edges(hypothesis.words), strict=True):
+        edges = list(map(x_of_frame, frames))
+        characters = tuple(
+            Character(char.text, char.confidence, x0, x1)
+            for char, (x0, x1) in zip(word.characters, pairwise(edges), strict=True)
+        )
+        words.append(Word(word.text, word.confidence, edges[0], edges[-1], characters))
+    return Reading(line_id, hypothesis.text, hypothesis.confidence, tuple(words))
+
+
+def _character_edges(words: Sequence[search.Word]) -> list[list[float]]:
+    """Return the frames at which each word's characters begin, and at which its last one ends.
+
+    CTC emits a character on a frame or two of its width. Neighbours share the gap between them, and a word's ends
+    grow by half the line's mean gap, stopping halfway to the next word.
+    """
+    gaps = [right.start - left.end for word in words for left, right in pairwise(word.characters)]
+    reach = sum(gaps) / max(len(gaps), 1) / 2
+    edges = {
+        word.start: [
+            word.start - reach,
+            *((left.end + right.start) / 2 for left, right in pairwise(word.characters)),
+            word.end + reach,
+        ]
+        for word in words
+    }
+    for before, after in pairwise(sorted(words, key=lambda word: word.start)):
+        middle = (before.end + after.start) / 2
+        edges[before.start][-1] = min(edges[before.start][-1], middle)
+        edges[after.start][0] = max(edges[after.start][0], middle)
+    return [edges[word.start] for word in words]
+
+
+def placed_on_page(reading: Reading, polygon: Polygon, box_of: Callable[[int, int], Box]) -> Reading:
+    """Move a reading from the pixels of its cut line to those of the page."""
+    words = []
+    for word in reading.words:
+        box = box_of(word.x0, word.x1)
+        characters = tuple(Character(c.text, c.confidence, *box_of(c.x0, c.x1)[::2]) for c in word.characters)
+        words.append(Word(word.text, word.confidence, box[0], box[2], characters, box))
+    return replace(reading, words=tuple(words), polygon=polygon)

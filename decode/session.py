@@ -1,0 +1,144 @@
+"""A model's ONNX file in onnxruntime: from prepared pixels to log-probabilities."""
+
+import functools
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from htr.core.console import log
+from htr.core.errors import HtrError
+from htr.core.lines import Pixels
+from htr.core.model_info import METADATA_KEY, ModelInfo
+from htr.core.native import library_path
+from htr.decode.devices import CUDA_PROVIDER, Device, choose_device, no_cuda_error
+
+GPU_BATCH_PIXELS = 4_000_000  # padding included
+_LOG_FATAL_ONLY = 4  # errors reach us as exceptions; onnxruntime would print them as well
+
+
+def op_library() -> str | None:
+    """Return the path to give `SessionOptions.register_custom_ops_library`, or None if it was not built."""
+    path = library_path("htr_ops")
+    return str(path) if path else None
+
+
+class Network:
+    """Runs one model file. Any number of threads may call it at once."""
+
+    def __init__(self, path: Path, device: Device = "auto", threads: int = 1) -> None:
+        """Load the file for runs on `threads` threads. Runs on another number load it again, once."""
+        self.path = path
+        self.device = choose_device(device)
+        self._sessions: dict[int, Any] = {}
+        self._lock = threading.Lock()
+        session = self._session(threads)
+        if self.device == "cuda" and CUDA_PROVIDER not in session.get_providers():
+            if device == "cuda":
+                raise no_cuda_error()
+            log.warning("onnxruntime-gpu found no usable GPU, so the CPU is used")
+            self.device = "cpu"
+        description = session.get_modelmeta().custom_metadata_map.get(METADATA_KEY)
+        if description is None:
+            raise HtrError(f"{path}: this ONNX file has no '{METADATA_KEY}' metadata. Make the model with htr-export.")
+        self.info = ModelInfo.from_json(description, path)
+        self._check_interface(session)
+
+    def run(self, lines: Sequence[Pixels], threads: int = 1) -> list[NDArray[np.float32] | HtrError]:
+        """Return each line's (frames, classes) natural-log probabilities, or why it alone failed."""
+        session = self._session(threads)
+        results: dict[int, NDArray[np.float32] | HtrError] = {}
+        for batch in batches_by_width(lines, GPU_BATCH_PIXELS if self.device == "cuda" else 0):
+            results.update(zip(batch, self._run_batch(session, [lines[number] for number in batch]), strict=True))
+        return [results[number] for number in range(len(lines))]
+
+    def _run_batch(self, session: Any, lines: Sequence[Pixels]) -> list[NDArray[np.float32] | HtrError]:
+        sizes = np.array([line.shape[1:] for line in lines], dtype=np.int64)
+        image = np.ones((len(lines), len(lines[0]), *sizes.max(axis=0)), dtype=np.float32)
+        for padded, line in zip(image, lines, strict=True):
+            padded[:, : line.shape[1], : line.shape[2]] = line
+        try:
+            log_probs, lengths = session.run(["log_probs", "lengths"], {"image": image, "sizes": sizes})
+        except Exception as error:  # onnxruntime's errors share no base class
+            if len(lines) == 1:
+                return [HtrError(f"the network failed on {sizes[0, 1]} x {sizes[0, 0]} pixels ({error})")]
+            half = len(lines) // 2  # most likely the GPU's memory ran out
+            return self._run_batch(session, lines[:half]) + self._run_batch(session, lines[half:])
+        return [rows[:length].copy() for rows, length in zip(log_probs, lengths, strict=True)]
+
+    def _session(self, threads: int) -> Any:
+        if self.device == "cuda":
+            threads = 1
+        with self._lock:
+            if threads not in self._sessions:
+                self._sessions[threads] = _open_session(self.path, self.device, threads)
+            return self._sessions[threads]
+
+    def _check_interface(self, session: Any) -> None:
+        inputs = {node.name for node in session.get_inputs()}
+        outputs = {node.name: node.shape for node in session.get_outputs()}
+        if inputs != {"image", "sizes"} or not outputs.keys() >= {"log_probs", "lengths"}:
+            raise HtrError(f"{self.path}: its inputs and outputs are not those of htr-export. Export it again.")
+        classes = self.info.alphabet.classes
+        for width in outputs["log_probs"][-1:]:
+            if isinstance(width, int) and width != classes:
+                raise HtrError(
+                    f"{self.path}: the network has {width} outputs, but its alphabet and the blank make {classes}. "
+                    "Export it again with the right alphabet."
+                )
+
+
+def batches_by_width(lines: Sequence[Pixels], max_pixels: int) -> Iterator[list[int]]:
+    """Group the numbers of lines of similar width. A padded batch exceeds `max_pixels` only if it is one line."""
+    batch: list[int] = []
+    tallest = 0
+    for number in sorted(range(len(lines)), key=lambda number: lines[number].shape[2]):
+        _, height, width = lines[number].shape
+        if batch and (len(batch) + 1) * max(tallest, height) * width > max_pixels:
+            yield batch
+            batch, tallest = [], 0
+        batch.append(number)
+        tallest = max(tallest, height)
+    if batch:
+        yield batch
+
+
+def _open_session(path: Path, device: Device, threads: int) -> Any:
+    if not path.is_file():
+        raise HtrError(f"{path}: there is no such model file. Check the path; 'default' is the bundled model.")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = _LOG_FATAL_ONLY
+    options.enable_mem_pattern = False  # it keeps a plan for every input shape, without bound
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores free between runs
+    if library := op_library():
+        options.register_custom_ops_library(library)
+    else:
+        _say_op_is_missing()
+    providers: list[Any] = ["CPUExecutionProvider"]
+    if device == "cuda":
+        # The default would benchmark every convolution again for each new width.
+        providers.insert(0, (CUDA_PROVIDER, {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": "0"}))
+    try:
+        return onnxruntime.InferenceSession(str(path), options, providers)
+    except Exception as error:
+        raise HtrError(f"{path}: {_why_unloadable(path, error)}") from error
+
+
+def _why_unloadable(path: Path, error: Exception) -> str:
+    with path.open("rb") as file:
+        if file.read(4).startswith((b"PK", b"\x89HDF")):
+            return f"this is a checkpoint, not an ONNX file. Convert it with: htr-export {path} model.onnx"
+    return f"onnxruntime cannot load it ({error}). Copy or export it again."
+
+
+@functools.cache
+def _say_op_is_missing() -> None:
+    log.warning(
+        "the fast MDLSTM op was not built, so decoding runs on stock onnxruntime: same text, less speed. "
+        "To get it, install a C++17 compiler and then mdlstm-htr again."
+    )

@@ -1,0 +1,137 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import ImageOps
+
+from tests.planted import PITCH, command, line_image, run, write_lines, write_page
+
+GOLDEN = Path(__file__).parents[1] / "golden" / "returnn"
+
+
+def decode(*args, **options):
+    return run("htr-decode", *args, **options)
+
+
+def objects(done):
+    return [json.loads(row) for row in done.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_folders_are_sorted_and_arguments_keep_their_order(model, tmp_path, threads):
+    expected = write_lines(tmp_path / "lines", 30)
+    done = decode("lines/2.png", "--threads", threads, "lines", "lines/1.png")
+    assert done.stdout == f"lines/2.png\tc\n{expected}lines/1.png\tb\n"
+    assert "model.onnx, from the working folder" in done.stderr and "\r" not in done.stderr
+
+
+def test_bad_images_are_named_and_the_rest_are_read(model, tmp_path):
+    write_lines(tmp_path / "lines", 4)
+    (tmp_path / "lines/1.png").write_bytes((tmp_path / "lines/1.png").read_bytes()[:60])
+    line_image("").save("lines/2.png")
+    done = decode("lines", "absent.png", code=1)
+    assert done.stdout == "lines/0.png\ta\nlines/2.png\t\nlines/3.png\td\n"
+    assert all(part in done.stderr for part in ["lines/1.png", "absent.png", "2 failed, 3 read"])
+    assert decode("lines", "--format", "text", code=1).stdout == "a\n\n\nd\n"
+
+
+@pytest.mark.parametrize(
+    "args, cause",
+    [
+        (["absent.png"], "absent.png"),
+        (["--hot-words", "absent.txt", "a.png"], "absent.txt"),
+        (["--nbest", "3", "--format", "tsv", "a.png"], "jsonl"),
+        (["--nbest", "3", "--greedy", "a.png"], "beam search"),
+        (["--format", "alto", "a.png", "a.png"], "--out a folder"),
+        (["--out", "a.png", "a.png"], "also an input"),
+        ([GOLDEN / "tiny_posteriors.h5", "a.png"], "separate commands"),
+    ],
+)
+def test_nothing_can_start(model, args, cause):
+    line_image("a").save("a.png")
+    done = decode(*args, code=2)
+    assert cause in done.stderr and not done.stdout
+
+
+def test_light_ink_is_read_with_invert(model):
+    ImageOps.invert(line_image("bad")).save("a.png")
+    assert decode("a.png", "--invert").stdout == "a.png\tbad\n"
+
+
+def test_odd_names_stay_one_row_of_utf8(model):
+    names = ["é\tx.png", os.fsdecode(b"latin\xe9.png")]
+    for name in names:
+        line_image("é").save(name)
+    ascii_locale = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert decode(*names, env=ascii_locale).stdout == "é\\tx.png\té\nlatin\\udce9.png\té\n"
+    assert [row["id"] for row in objects(decode(*names, "--format", "jsonl"))] == names
+
+
+def test_a_posterior_file_reads_as_its_images_did_with_no_model(model, tmp_path):
+    write_lines(tmp_path / "lines", 9)
+    from_images = decode("lines", "--format", "jsonl", "--posteriors", "p.h5")
+    model.write_text("not a model")
+    from_file = decode("p.h5", "--format", "jsonl")
+    assert from_file.stdout == from_images.stdout and not from_file.stderr
+    assert {"id", "text", "confidence", "words"} <= objects(from_file)[0].keys()
+
+
+def test_returnns_posteriors_give_its_best_paths():
+    expected = json.loads((GOLDEN / "tiny_expected.json").read_text())
+    rows = dict(row.split("\t") for row in decode(GOLDEN / "tiny_posteriors.h5").stdout.splitlines())
+    assert rows == {line["tag"]: " ".join(line["best_path"].replace("|", " ").split()) for line in expected["lines"]}
+
+
+def test_align_uses_the_inputs_own_text(model):
+    line_image("c? d").save("a.png")
+    Path("list.tsv").write_text("a.png\tcb d\na.png\tzebra\n")
+    done = decode("--align", "list.tsv", code=1)
+    assert [word["text"] for row in objects(done) for word in row["words"]] == ["cb", "d"]
+    assert "U+007A" in done.stderr
+
+
+def test_xml_input_gives_line_ids_and_page_pixels(model):
+    write_page(Path(), ["ab", "c dd"])
+    first, second = objects(decode("page.xml", "--format", "jsonl"))
+    assert [(row["id"], row["text"]) for row in (first, second)] == [("page.xml#l0", "ab"), ("page.xml#l1", "c dd")]
+    assert second["words"][1]["x0"] == pytest.approx(100 + 3 * PITCH, abs=4)
+
+
+def test_xml_is_written_back_with_the_text(model):
+    write_page(Path(), ["d<&", "c dd"])
+    written = decode("page.xml", "--format", "alto").stdout
+    assert re.findall('CONTENT="(.*?)"', written) == ["d&lt;&amp;", "c", "dd"]
+    decode("page.xml", "--format", "page", "--out", "new.xml")
+    assert "<Unicode>c dd</Unicode>" in Path("new.xml").read_text()
+
+
+def test_several_pages_go_to_a_folder_without_clashing(model):
+    write_page(Path("in/a"), ["a"])
+    write_page(Path("in/b"), ["b"])
+    line_image("c").save("in/line.png")
+    line_image("d").save("in/line.bmp")
+    decode("in/a/page.xml", "in/b/page.xml", "in/line.png", "in/line.bmp", "--format", "alto", "--out", "out")
+    files = {path.as_posix(): re.findall('CONTENT="(.*?)"', path.read_text()) for path in Path("out").rglob("*.*")}
+    assert files == {"out/a/page.xml": ["a"], "out/b/page.xml": ["b"], "out/line.xml": ["c"], "out/line~2.xml": ["d"]}
+    assert "overwritten" in decode("in/a", "--format", "alto", "--out", "in/a", code=2).stderr
+
+
+def test_a_closed_pipe_ends_it_quietly(model, tmp_path):
+    write_lines(tmp_path / "lines", 5)
+    with subprocess.Popen(command("htr-decode", "lines"), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read() and process.wait() == 0
+
+
+def test_reading_a_line_imports_nothing_heavy(model):
+    line_image("ab").save("a.png")
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *command("htr-decode", "a.png")], capture_output=True, text=True
+    )
+    imported = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
+    assert done.stdout == "a.png\tab\n" and "onnxruntime" in imported
+    assert not imported & {"torch", "h5py", "tqdm", "onnx", "distributed", "fastapi"}
