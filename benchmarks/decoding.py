@@ -1,0 +1,79 @@
+"""Whole runs of htr-decode: against Tesseract, on a second thread, and from start to exit on one line.
+
+python benchmarks/decoding.py ../shared/handwriting/val.tsv
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import hardware, median_seconds
+
+from htr.core.datasets import read_lines
+
+
+def command(*words: object, **environment: str) -> Callable[[], object]:
+    return lambda: subprocess.run(list(map(str, words)), check=True, capture_output=True, env=os.environ | environment)
+
+
+def sgemm(threads: int) -> Callable[[], object]:
+    import torch
+
+    matrix = torch.rand(2048, 2048)
+
+    def multiply() -> None:
+        torch.set_num_threads(threads)
+        for _ in range(10):
+            matrix @ matrix
+
+    return multiply
+
+
+def start_up(model: str, image: str) -> None:
+    jobs = {
+        "htr-decode": command("htr-decode", "--model", model, image),
+        "imports": command(sys.executable, "-c", "import onnxruntime, PIL.Image"),
+    }
+    ours, imports = median_seconds(jobs, rounds=9).values()
+    print(
+        f"one line, start to exit: {ours:.3f} s; importing onnxruntime and PIL: {imports:.3f} s; {ours / imports:.2f}x"
+    )
+
+
+def throughput(model: str, data: Path, images: list[str], rounds: int) -> None:
+    with tempfile.TemporaryDirectory() as work:
+        jobs = {f"ours {n}": command("htr-decode", "--model", model, "--threads", n, data) for n in (1, 2)}
+        jobs |= {f"sgemm {n}": sgemm(n) for n in (1, 2)}
+        if shutil.which("tesseract"):
+            listing = Path(work, "images.txt")
+            listing.write_text("\n".join(images))
+            jobs["tesseract"] = command("tesseract", listing, "-", "--psm", 7, OMP_THREAD_LIMIT="1")
+        seconds = median_seconds(jobs, rounds)
+    one, two = len(images) / seconds["ours 1"], len(images) / seconds["ours 2"]
+    gain = seconds["sgemm 1"] / seconds["sgemm 2"]
+    print(f"htr-decode: {one:.1f} lines/s on one thread, {two:.1f} on two")
+    print(f"gain from the second thread: {two / one:.2f}x, which is {two / one / gain:.2f} of sgemm's {gain:.2f}x")
+    if "tesseract" in seconds:
+        theirs = len(images) / seconds["tesseract"]
+        print(f"Tesseract on one thread: {theirs:.1f} lines/s; htr-decode is {one / theirs:.2f}x as fast")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a list or folder of line images")
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--rounds", type=int, default=2)
+    args = parser.parse_args()
+    images = [line.id for line in read_lines([args.data], transcribed=False)]
+    print(hardware())
+    start_up(args.model, images[len(images) // 2])
+    throughput(args.model, args.data, images, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""The routes."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException as StarletteHTTPException
+from starlette.requests import ClientDisconnect
+
+from htr.core.errors import HtrError
+from htr.core.images import ImageTooLargeError
+from htr.decode.pipeline import Pipeline
+from htr.serve import schemas
+from htr.serve.limits import Gate, Limits, Queue
+from htr.serve.metrics import Metrics, RecordRequests
+from htr.serve.uploads import parse_form
+from htr.serve.workers import Workers
+
+_WEB = Path(__file__).with_name("web")
+_PAGE_POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors 'none'"
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": schemas.Problem, "description": description}
+    for status, description in [
+        (401, "The API key is missing or wrong"),
+        (408, "The upload stalled"),
+        (413, "Too many bytes, pixels or images"),
+        (422, "A field or file cannot be used"),
+        (503, "The queue is full"),
+    ]
+}
+
+
+def create_app(pipeline: Pipeline, threads: int, limits: Limits, api_key: str | None = None) -> FastAPI:
+    workers, queue = Workers(pipeline, threads, limits.pixels), Queue()
+    metrics = Metrics(queue)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        workers.close()
+
+    # FastAPI's own documentation pages are off because they load scripts from the internet.
+    app = FastAPI(title="htr-serve", version=version("mdlstm-htr"), lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.add_middleware(Gate, limits=limits, queue=queue, api_key=api_key)
+    app.add_middleware(RecordRequests, metrics=metrics)
+    app.mount("/web", StaticFiles(directory=_WEB))
+
+    @app.post(
+        "/v1/recognize",
+        response_model=schemas.Answer,
+        responses=_REFUSALS,
+        openapi_extra={"requestBody": schemas.request_body()},
+    )
+    async def recognize(request: Request) -> Response:
+        """Read images of lines or pages, or one page with its ALTO or PAGE file."""
+        fields = await _read_form(request, limits.images)
+        try:
+            answer = await workers.answer(parse_form(request.query_params.multi_items() + fields.multi_items()))
+        except HtrError as error:
+            return JSONResponse({"detail": str(error)}, 413 if isinstance(error, ImageTooLargeError) else 422)
+        finally:
+            await fields.close()
+        metrics.lines.inc(len(answer["lines"]))
+        return JSONResponse(answer)
+
+    @app.get("/v1/model")
+    async def model() -> dict[str, Any]:
+        """The model's metadata, the search, and the limits on requests."""
+        return _describe(pipeline) | {"limits": asdict(limits)}
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @app.get("/metrics", response_class=Response)
+    async def prometheus() -> Response:
+        """Counters in Prometheus's text format."""
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(_WEB / "index.html", headers={"Content-Security-Policy": _PAGE_POLICY})
+
+    return app
+
+
+async def _read_form(request: Request, max_files: int) -> FormData:
+    try:
+        return await request.form(max_files=max_files, max_fields=2 * schemas.MAX_HOT_WORDS)
+    except StarletteHTTPException as error:
+        if error.status_code != 400:
+            raise
+        raise HTTPException(413 if error.detail.startswith("Too many") else 422, error.detail) from None
+    except (ValueError, LookupError, ClientDisconnect) as error:
+        raise HTTPException(422, f"The body is not whole multipart form data ({error}).") from None
+
+
+def _describe(pipeline: Pipeline) -> dict[str, Any]:
+    network, options = pipeline.network, pipeline.transcriber.options
+    search = {
+        "engine": options.engine if options.need_beam else "greedy",
+        "language_models": [Path(model).name for model in options.lm],
+        "lexicon": options.lexicon and options.lexicon.name,
+        "weights": asdict(pipeline.transcriber.search.weights),
+    }
+    return {"name": network.path.name, "device": network.device, **json.loads(network.info.to_json()), "search": search}

@@ -1,0 +1,58 @@
+"""The htr-serve command."""
+
+import argparse
+import ipaddress
+import os
+import signal
+import socket
+
+from htr.core.console import EXIT_DONE, log, positive_float, positive_int, require_extra, run_command
+from htr.core.errors import HtrError
+from htr.decode.cli.options import choose_model, command_parser, load_pipeline
+
+
+def main() -> None:
+    parser = command_parser("htr-serve", "Serve handwriting recognition over HTTP, with a page for correcting it.")
+    add = parser.add_argument_group("server").add_argument
+    add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1, this machine only)")
+    add("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
+    add("--api-key", default=os.environ.get("HTR_API_KEY"), metavar="KEY", help="require it (default: $HTR_API_KEY)")
+    add("--max-megabytes", type=positive_float, default=64, metavar="N", help="of a request (default: 64)")
+    add("--max-megapixels", type=positive_float, default=110, metavar="N", help="of a request (default: 110)")
+    add("--max-queue", type=positive_int, default=128, metavar="N", help="requests in progress (default: 128)")
+    args = parser.parse_args()
+    run_command("htr-serve", lambda: _serve(args))
+
+
+def _serve(args: argparse.Namespace) -> int:
+    require_extra("serve", "fastapi", "uvicorn", "python_multipart", "prometheus_client")
+    import uvicorn
+
+    from htr.serve.app import create_app
+    from htr.serve.limits import Limits
+
+    if args.api_key is not None and not (args.api_key.isascii() and args.api_key.split() == [args.api_key]):
+        raise HtrError("the API key must be ASCII, with no spaces, and not empty. For no key, unset HTR_API_KEY.")
+    pipeline = load_pipeline(args, choose_model(args))
+    pipeline.transcriber.check(nbest=None)
+    limits = Limits(round(args.max_megabytes * 1e6), round(args.max_megapixels * 1e6), args.max_queue)
+    app = create_app(pipeline, args.threads, limits, args.api_key)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False, ws="none"))
+    # uvicorn finishes the requests in flight and then raises the signal again, for the handler that was there before.
+    signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
+    with _listen(args.host, args.port) as listener:
+        host, port = listener.getsockname()[:2]
+        if not args.api_key and not ipaddress.ip_address(host).is_loopback:
+            log.warning("Anyone who can reach this machine can use the server. To limit that, set HTR_API_KEY.")
+        log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, port)
+        server.run([listener])
+    return EXIT_DONE
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError, TypeError) as error:
+        raise HtrError(f"cannot listen on {host}, port {port}: {error}. Choose another --port or --host.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits for a delayed ACK
+    return listener

@@ -1,0 +1,75 @@
+"""The shapes of requests and answers, for validation and for OpenAPI."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_NBEST = 100
+MAX_HOT_WORDS = 1000
+
+
+class Options(BaseModel):
+    """The fields of a request other than its files. They may also be given in the query string."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    layout: Literal["auto", "line", "page"] = Field("auto", description="Whether each image is a line or a page")
+    nbest: int | None = Field(None, ge=1, le=MAX_NBEST, description="List this many readings of each line")
+    hot_words: list[str] = Field(
+        [], max_length=MAX_HOT_WORDS, description="Words to favour: repeat the field, or separate them with spaces"
+    )
+    images: bool = Field(False, description="Also return the image of each line and page, as a data URL")
+
+
+class Character(BaseModel):
+    text: str
+    confidence: float = Field(description="From 0 to 1")
+    x0: int = Field(description="Left edge, in the uploaded image's pixels")
+    x1: int = Field(description="Right edge")
+
+
+class Word(Character):
+    box: list[int] | None = Field(None, description="On a page: left, top, right, bottom")
+    characters: list[Character]
+
+
+class Alternative(BaseModel):
+    text: str
+    score: float = Field(description="A natural log; compare only within a line")
+
+
+class Line(BaseModel):
+    id: str = Field(description="The upload's file name, followed on a page by # and the line's id")
+    text: str
+    confidence: float
+    words: list[Word]
+    nbest: list[Alternative] | None = None
+    polygon: list[list[int]] | None = Field(None, description="On a page: the line's outline, as x, y pairs")
+    image: str | None = None
+
+
+class Page(BaseModel):
+    id: str
+    width: int
+    height: int
+    problems: list[str] = Field(description="Why lines of this page could not be read")
+    image: str | None = None
+
+
+class Answer(BaseModel):
+    lines: list[Line] = Field(description="In the order of the uploads, and within a page in reading order")
+    pages: list[Page] = Field(description="The uploads that were read as pages")
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+def request_body() -> dict[str, Any]:
+    file = {"type": "string", "format": "binary"}
+    files = {
+        "image": {"type": "array", "items": file, "description": "Images of lines or pages"},
+        "xml": file | {"description": "The ALTO or PAGE file of the one image"},
+    }
+    schema = {"type": "object", "required": ["image"], "properties": files | Options.model_json_schema()["properties"]}
+    return {"required": True, "content": {"multipart/form-data": {"schema": schema}}}

@@ -1,0 +1,46 @@
+// Calls to the server, asking for its API key when it wants one.
+
+const KEY_NAME = "htr-api-key";
+
+/** Reads one image. Returns {page, lines}, with images as Blobs; `page` is null for a single line. */
+export async function recognize(image, { layout, xml }) {
+  const form = new FormData();
+  form.append("image", image);
+  form.append("layout", layout);
+  form.append("images", "true");
+  if (xml) form.append("xml", xml);
+  const answer = await post("v1/recognize", form);
+  const withBlob = (item) => ({ ...item, image: blobOf(item.image) });
+  return { page: answer.pages.map(withBlob)[0] ?? null, lines: answer.lines.map(withBlob) };
+}
+
+async function post(path, body) {
+  for (;;) {
+    const key = sessionStorage.getItem(KEY_NAME);
+    const headers = key ? { Authorization: `Bearer ${key}` } : {};
+    const response = await fetch(path, { method: "POST", body, headers }).catch(() => {
+      throw new Error("the server does not answer. Is htr-serve still running?");
+    });
+    if (response.ok) return response.json();
+    if (response.status === 401 && (await askForKey())) continue;
+    const problem = await response.json().catch(() => ({}));
+    throw new Error(problem.detail ?? `the server answered ${response.status}`);
+  }
+}
+
+function askForKey() {
+  const dialog = document.getElementById("key-dialog");
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      if (dialog.returnValue) sessionStorage.setItem(KEY_NAME, document.getElementById("key").value.trim());
+      resolve(Boolean(dialog.returnValue));
+    }, { once: true });
+  });
+}
+
+function blobOf(dataUrl) {
+  const [, type, base64] = dataUrl.match(/^data:(.*?);base64,(.*)$/);
+  return new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], { type });
+}

@@ -1,0 +1,171 @@
+import http.client
+import io
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from tests.planted import line_image, run, text_of, write_page
+
+httpx = pytest.importorskip("httpx")
+
+KEY = {"Authorization": "Bearer sesame"}
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
+        yield client
+
+
+def png(image):
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def upload(text, name="line.png"):
+    return "image", (name, png(line_image(text)))
+
+
+class SlowUpload:
+    """A request that has been admitted, but has not yet sent its body."""
+
+    def __init__(self, url, text):
+        request = httpx.Request("POST", url, files=[upload(text)], headers=KEY | {"Expect": "100-continue"})
+        self.body = request.read()
+        self.connection = http.client.HTTPConnection(request.url.host, request.url.port, timeout=30)
+        self.connection.request("POST", "/v1/recognize", headers=dict(request.headers))
+        assert self.connection.sock.recv(100).startswith(b"HTTP/1.1 100")
+
+    def finish(self):
+        with closing(self.connection):
+            self.connection.send(self.body)
+            return json.load(self.connection.getresponse())["lines"][0]["text"]
+
+
+def test_lines_are_what_jsonl_gives(client, model, tmp_path):
+    texts = {"é.png": "ab c?", "2.png": "", "1.png": "d<"}
+    for name, text in texts.items():
+        line_image(text).save(tmp_path / name)
+    rows = run("htr-decode", "--model", model, "--format", "jsonl", *texts, cwd=tmp_path).stdout.splitlines()
+    answer = client.post("/v1/recognize", files=[upload(text, name) for name, text in texts.items()]).json()
+    assert answer["lines"] == list(map(json.loads, rows)) and len(rows) == 3
+
+
+def test_a_page_is_read_from_the_upload_and_not_from_the_path_in_its_xml(client, tmp_path):
+    xml = write_page(tmp_path, ["ab", "cd"], "on-disk").read_text().replace("on-disk", f"{tmp_path}/on-disk")
+    image = write_page(tmp_path, ["dd", "ca"], "sent").with_suffix(".png").read_bytes()
+    files = {"image": ("p.png", image), "xml": ("p.xml", xml)}
+    answer = client.post("/v1/recognize", files=files, data={"images": "true"}).json()
+    assert [(line["id"], line["text"]) for line in answer["lines"]] == [("p.xml#l0", "dd"), ("p.xml#l1", "ca")]
+    from htr.serve.schemas import Answer
+
+    assert Answer.model_validate(answer).model_dump(exclude_unset=True) == answer  # as OpenAPI promises
+
+
+def test_each_client_gets_its_own_answer(client):
+    def ask(number):
+        files = [("image", ("bad.png", b"junk"))] if number % 10 == 0 else [upload(text_of(number))]
+        answer = client.post("/v1/recognize", files=files)
+        return answer.json()["lines"][0]["text"] if answer.is_success else answer.status_code
+
+    with ThreadPoolExecutor(16) as pool:
+        assert list(pool.map(ask, range(160))) == [text_of(n) if n % 10 else 422 for n in range(160)]
+
+
+@pytest.mark.parametrize(
+    "request_options, cause",
+    [
+        ({}, "field 'image'"),
+        ({"json": {"image": "a"}}, "field 'image'"),
+        ({"data": {"image": "line.png"}}, "image=@FILE"),
+        ({"files": {"file": ("a.png", b"x")}}, "no field 'file'"),
+        ({"files": [upload("a"), ("image", ("empty.png", b""))]}, "empty.png"),
+        ({"files": {"image": ("cut.png", png(line_image("abc"))[:70])}}, "cut.png"),
+        ({"files": [upload("a")], "data": {"nbest": "0"}}, "nbest"),
+        ({"files": [upload("a")], "params": {"layout": "book"}}, "layout"),
+        ({"files": [upload("a"), ("xml", ("p.xml", b"<alto"))]}, "p.xml"),
+        ({"files": [upload("a"), upload("b"), ("xml", ("p.xml", b"<alto/>"))]}, "one image"),
+        ({"content": b"junk", "headers": {"Content-Type": "multipart/form-data; boundary=b"}}, "multipart"),
+        ({"content": b"junk", "headers": {"Content-Type": "multipart/form-data"}}, "boundary"),
+    ],
+)
+def test_unusable_requests_get_422_with_the_cause(client, request_options, cause):
+    answer = client.post("/v1/recognize", **request_options)
+    assert answer.status_code == 422 and cause in answer.json()["detail"]
+
+
+def test_a_tiff_of_several_pages_is_not_read_in_part(client):
+    file = io.BytesIO()
+    line_image("a").save(file, "TIFF", save_all=True, append_images=[line_image("b")])
+    assert "2 pages" in client.post("/v1/recognize", files={"image": ("a.tif", file.getvalue())}).json()["detail"]
+
+
+def test_too_many_bytes_pixels_or_images_get_413(client, strict_server):
+    url = f"{strict_server.url}/v1/recognize"
+    large = httpx.Request("POST", url, files={"image": ("a.png", bytes(2_000_000))})
+    chunked = {"content": iter([large.read()]), "headers": KEY | {"Content-Type": large.headers["Content-Type"]}}
+    half_the_pixels = ("image", ("a.png", png(Image.new("L", (2000, 30)))))
+    for answer, cause in [
+        (client.post(url, files={"image": ("a.png", bytes(2_000_000))}, headers=KEY), "100,000 bytes"),
+        (client.post(url, **chunked), "100,000 bytes"),
+        (client.post(url, files=[half_the_pixels] * 2, headers=KEY), "100,000 pixels"),
+        (client.post("/v1/recognize", files=[upload("a")] * 1001), "1000"),
+    ]:
+        assert answer.status_code == 413 and cause in answer.json()["detail"]
+    assert client.post(url, files=[half_the_pixels], headers=KEY).is_success
+
+
+def test_a_full_queue_gets_503_and_empties_again(client, strict_server):
+    url = f"{strict_server.url}/v1/recognize"
+    patient, impatient = SlowUpload(url, "ab"), SlowUpload(url, "cd")
+    refused = client.post(url, files=[upload("a")], headers=KEY)
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+    impatient.connection.close()
+    assert patient.finish() == "ab"
+    assert "htr_queue_length 0.0" in client.get(f"{strict_server.url}/metrics", headers=KEY).text
+
+
+def test_the_api_key(client, strict_server):
+    def status(path, **headers):
+        return client.get(strict_server.url + path, headers=headers).status_code
+
+    assert [status(path) for path in ["/", "/health", "/v1/model", "/metrics"]] == [200, 200, 401, 401]
+    assert status("/v1/model", Authorization="Bearer wrong") == 401
+    assert status("/v1/model", **KEY) == status("/v1/model", **{"X-API-Key": "sesame"}) == 200
+    assert client.post(f"{strict_server.url}/v1/recognize", files=[upload("a")]).status_code == 401
+
+
+def test_model_metrics_and_openapi(client):
+    def lines_read():
+        return float(
+            next(row for row in client.get("/metrics").text.splitlines() if row.startswith("htr_lines_t"))[16:]
+        )
+
+    before = lines_read()
+    client.post("/v1/recognize", files=[upload("a"), upload("b")])
+    assert lines_read() == before + 2
+    model = client.get("/v1/model").json()
+    assert model["alphabet"][:2] == ["a", "b"] and model["limits"]["bytes"] == 64_000_000
+    operation = client.get("/openapi.json").json()["paths"]["/v1/recognize"]["post"]
+    assert {"image", "nbest"} <= operation["requestBody"]["content"]["multipart/form-data"]["schema"][
+        "properties"
+    ].keys()
+
+
+def test_sigterm_lets_requests_in_flight_finish(start_server):
+    server = start_server()
+    assert server.url.startswith("http://127.0.0.1:")
+    request = SlowUpload(server.url, "abc")
+    server.process.terminate()
+    time.sleep(0.4)
+    assert request.finish() == "abc"
+    assert server.process.wait(timeout=10) == 0
+
+
+def test_a_taken_port_is_one_message(server, model):
+    assert "--port" in run("htr-serve", "--model", model, "--port", server.url.rpartition(":")[2], code=2).stderr

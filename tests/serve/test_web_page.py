@@ -1,0 +1,105 @@
+import zipfile
+
+import pytest
+
+from htr.core.datasets import read_lines
+from htr.decode import Recognizer
+from tests.browser import open_chromium
+from tests.planted import line_image, write_page
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+SEND_FILE = """([type, bytes]) => {
+    const data = new DataTransfer();
+    data.items.add(new File([new Uint8Array(bytes)], `${type}.png`));
+    const options = { bubbles: true, dataTransfer: data, clipboardData: data };
+    document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, options));
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with open_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, server):
+    """The page, in a new profile. It must raise no error and load nothing from elsewhere."""
+    page, faults = browser.new_page(viewport={"width": 1300, "height": 900}), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
+    page.goto(server.url)
+    yield page
+    page.context.close()
+    assert not faults
+
+
+def add_lines(page, folder, texts):
+    for number, text in enumerate(texts):
+        line_image(text).save(folder / f"{number}.png")
+    page.set_input_files("#files", [folder / f"{number}.png" for number in range(len(texts))])
+
+
+def expect_texts(page, texts):
+    expect(page.locator(".marks")).to_have_text([f"{text}\u200b" for text in texts])
+
+
+def drag(page, start, end):
+    """Drag between two points given in the scanned page's pixels."""
+    a, d, e, f = page.evaluate("(m = document.querySelector('svg').getScreenCTM()) && [m.a, m.d, m.e, m.f]")
+    page.mouse.move(start[0] * a + e, start[1] * d + f)
+    page.mouse.down()
+    page.mouse.move(end[0] * a + e, end[1] * d + f, steps=3)
+    page.mouse.up()
+
+
+def test_correct_by_keyboard_reload_and_download_for_training(page, model, tmp_path):
+    add_lines(page, tmp_path, ["ccdd c? dd", "<b", "dd"])
+    expect_texts(page, ["ccdd ca dd", "<b", "dd"])
+    expect(page.locator(".line mark")).to_have_text(["ca"])
+    page.keyboard.press("Tab")
+    page.keyboard.type("cé\n\n")
+    expect(page.locator("#status")).to_have_text("2 of 3 lines checked")
+    page.reload()
+    expect_texts(page, ["ccdd cé dd", "<b", "dd"])
+    with page.expect_download() as download:
+        page.click("#download")
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path)
+    lines = list(read_lines([tmp_path / "corrections"], transcribed=True))
+    assert [line.text for line in lines] == ["ccdd cé dd", "<b"]
+    assert Recognizer(model).read(lines[1].load()).text == "<b"
+
+
+def test_drop_and_paste(page, tmp_path):
+    for event, text in [("drop", "ab"), ("paste", "cd")]:
+        line_image(text).save(tmp_path / "a.png")
+        page.evaluate(SEND_FILE, [event, list((tmp_path / "a.png").read_bytes())])
+    page.evaluate(SEND_FILE, ["drop", [1, 2, 3]])
+    expect_texts(page, ["ab", "cd"])
+    expect(page.locator("#problems")).to_contain_text("drop.png")
+
+
+def test_boxes_are_fixed_and_added_by_dragging(page, tmp_path):
+    xml = write_page(tmp_path, ["abcd", "cc", "dab"])
+    before, _, rest = xml.read_text().partition('<TextLine ID="l1"')
+    xml.write_text(before + rest.partition("</TextLine>")[2])
+    page.set_input_files("#files", [xml, xml.with_suffix(".png")])
+    expect_texts(page, ["abcd", "dab"])
+    drag(page, (220, 64), (157, 64))  # the first line is selected: pull in its corner
+    expect_texts(page, ["ab", "dab"])
+    drag(page, (90, 115), (200, 150))
+    expect_texts(page, ["ab", "cc", "dab"])
+    page.keyboard.type("d")
+    drag(page, (150, 130), (150, 210))  # moving the box keeps what was typed
+    expect(page.locator("polygon").nth(1)).to_have_attribute("points", "90,195 200,195 200,230 90,230")
+    page.reload()
+    expect_texts(page, ["ab", "dcc", "dab"])
+
+
+def test_it_asks_for_the_api_key(page, strict_server, tmp_path):
+    page.goto(strict_server.url)
+    add_lines(page, tmp_path, ["ab"])
+    page.fill("#key", "sesame")
+    page.keyboard.press("Enter")
+    expect_texts(page, ["ab"])
