@@ -7,6 +7,7 @@ import pytest
 from lxml import etree
 from PIL import Image, ImageDraw
 
+from benchmarks.page_files import all_but_text, schema_checker
 from htr.core.datasets import read_inputs, read_lines
 from htr.core.errors import HtrError
 from htr.core.pages import Page, box_polygon
@@ -285,28 +286,7 @@ def test_page_words_confidences_and_region_text():
 
 @pytest.fixture(scope="module")
 def schema_errors(shared):
-    class Local(etree.Resolver):
-        def resolve(self, url, public_id, context):
-            return self.resolve_filename(str(shared / "schemas/xlink.xsd"), context) if "xlink" in url else None
-
-    parser = etree.XMLParser()
-    parser.resolvers.add(Local())
-    trees = [etree.parse(shared / f"schemas/{name}.xsd", parser) for name in ("alto-4-2", "page-2013", "page-2019")]
-    schemas = {tree.getroot().get("targetNamespace"): etree.XMLSchema(tree) for tree in trees}
-
-    def errors(content):
-        root = etree.fromstring(content)
-        schema = schemas[etree.QName(root).namespace]
-        schema.validate(root)
-        return sorted(error.message for error in schema.error_log)
-
-    return errors
-
-
-def all_but_text(content):
-    root = etree.fromstring(content)
-    etree.strip_elements(root, "{*}String", "{*}SP", "{*}Word", "{*}TextEquiv")
-    return [(element.tag, dict(element.attrib), (element.text or "").strip()) for element in root.iter()]
+    return schema_checker(shared / "schemas")
 
 
 def test_real_exports_are_written_back_and_converted(shared, schema_errors):
