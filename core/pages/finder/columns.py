@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from htr.core.pages.finder.ridges import Ridge, link
+from htr.core.pages.finder.ridges import Ridge, extended, link
 from htr.core.pages.finder.sheet import PITCH, Sheet
 
 _SPARSEST = 0.3  # of the strokes per column of the page's usual line
 _LIGHTEST_RUN = 0.5  # in pitches of the usual line: a short word
 _LIGHTEST_LINE = 1.0
 _COLUMN_EDGE = 0.2  # a column ends where fewer than this share of its lines reach
+_NARROWEST_COLUMN = 5 * PITCH
 _LIGHTEST_COLUMN = 0.3  # of the main one; anything less is a margin
 
 
@@ -21,8 +22,18 @@ def select_lines(sheet: Sheet, ridges: list[Ridge]) -> list[Ridge]:
     lines = []
     for column in _columns(sheet, runs):
         heavy = [line for line in link(column, sheet) if line.weight >= _LIGHTEST_LINE * PITCH * usual]
-        lines += _top_down(heavy)
+        lines += _top_down([extended(line, sheet) for line in heavy if not _is_flourish(line, heavy)])
     return lines
+
+
+def _is_flourish(line: Ridge, lines: list[Ridge]) -> bool:
+    """Tell the loops of capitals and descenders, which lie nearer to a far heavier line than its neighbours do."""
+    return any(
+        other.weight > 5 * line.weight
+        and other.left - PITCH < line.middle < other.right + PITCH
+        and abs(np.interp(line.middle, other.xs, other.ys) - line.level) < 0.85 * PITCH
+        for other in lines
+    )
 
 
 def _columns(sheet: Sheet, runs: list[Ridge]) -> list[list[Ridge]]:
@@ -33,7 +44,8 @@ def _columns(sheet: Sheet, runs: list[Ridge]) -> list[list[Ridge]]:
         if cores and _weight(core) < _LIGHTEST_COLUMN * _weight(cores[0]):
             break
         rest = [run for run in rest if run not in core]
-        if not (cores and _runs_off_the_image(sheet, core)):
+        is_narrow = max(len(run.ys) for run in core) < _NARROWEST_COLUMN
+        if not (cores and (is_narrow or _runs_off_the_image(sheet, core))):
             cores.append(core)
     for core in cores:  # a date, or the end of a long line, may lie where few other lines reach
         lines = link(core, sheet)
@@ -47,7 +59,7 @@ def _columns(sheet: Sheet, runs: list[Ridge]) -> list[list[Ridge]]:
 def _fullest_column(sheet: Sheet, runs: list[Ridge]) -> list[Ridge]:
     cover = np.zeros(sheet.ink.shape[1])
     for run in runs:
-        cover[run.left : run.right] += run.density
+        cover[run.left : run.right] += min(len(run.ys), _NARROWEST_COLUMN)
     peak = int(cover.argmax())
     thin = np.flatnonzero(cover < _COLUMN_EDGE * cover[peak])
     left, right = thin[thin < peak].max(initial=0), thin[thin > peak].min(initial=len(cover))

@@ -54,7 +54,7 @@ def without_specks_and_stamps(ink: Mask, pitch: int) -> Mask:
     kept: Mask = ink & (areas >= (pitch / 12) ** 2)[labels]
     for number, box in enumerate(ndimage.find_objects(labels), start=1):
         height, width = labels[box].shape
-        if min(height, width) > max(2 * pitch, 0.6 * max(height, width)):
+        if min(height, width) > max(1.6 * pitch, 0.6 * max(height, width)):
             ys, xs = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
             if _is_ring((xs + 1j * ys)[labels[box] == number]):
                 kept[box] &= np.hypot(xs, ys) > 1.1

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from htr.core.pages.finder.ink import Plane, stroke_edges, upright_strokes
+from htr.core.pages.finder.ink import Plane, stroke_edges
 from htr.core.pages.finder.sheet import PITCH, Sheet
 
 _STEP = 4  # columns of the sheet per column of the smeared picture
 _WORD_GAP = 1.5 * PITCH
 _LONGEST_GAP = 4 * PITCH
+_FAINT = 0.3  # pixels of stroke
 _MOST_RIDGES = 3000
 
 
@@ -62,11 +63,7 @@ class Ridge:
 
 def find_ridges(sheet: Sheet) -> list[Ridge]:
     """Return runs of writing: a line, or the part of one between two wide gaps."""
-    strokes = upright_strokes(sheet.ink).astype(np.float32)
-    near = ndimage.uniform_filter1d(strokes, PITCH // 2 + 1, axis=0) * (PITCH // 2 + 1)
-    traced = [
-        run for xs, ys in _crests(stroke_edges(sheet.ink).astype(np.float32)) for run in _runs(sheet, near, xs, ys)
-    ]
+    traced = [run for xs, ys in _crests(stroke_edges(sheet.ink).astype(np.float32)) for run in _runs(sheet, xs, ys)]
     return _without_echoes(sorted(traced, key=lambda ridge: -ridge.weight)[:_MOST_RIDGES], sheet.ink.shape)
 
 
@@ -88,12 +85,12 @@ def _crests(strokes: Plane) -> list[tuple[NDArray[np.intp], NDArray[np.float64]]
     return crests
 
 
-def _runs(sheet: Sheet, near: Plane, xs: NDArray[np.intp], ys: NDArray[np.float64]) -> list[Ridge]:
+def _runs(sheet: Sheet, xs: NDArray[np.intp], ys: NDArray[np.float64]) -> list[Ridge]:
     """Cut a crest down to where there is ink on it, and apart at wide gaps and folds."""
     rows = ys.round().astype(int)
-    whole = Ridge(int(xs[0]), ys, near[rows, xs].astype(float))
+    whole = Ridge(int(xs[0]), ys, sheet.strokes[rows, xs].astype(float))
     folds = sheet.folds[rows, xs]
-    inked = np.flatnonzero((whole.strokes > 0.5) & ~folds)
+    inked = np.flatnonzero((whole.strokes > _FAINT) & ~folds)
     breaks = np.flatnonzero((np.diff(inked) > _WORD_GAP) | (np.diff(folds.cumsum()[inked]) > 0)) + 1
     return [whole.part(xs[run[0]], xs[run[-1]] + 1) for run in np.split(inked, breaks) if len(run) > 2]
 
@@ -108,6 +105,19 @@ def _without_echoes(strongest_first: list[Ridge], shape: tuple[int, ...]) -> lis
             kept.append(ridge)
             claimed[(rows + reach).clip(0, shape[0] - 1), ridge.xs] = True
     return kept
+
+
+def extended(line: Ridge, sheet: Sheet) -> Ridge:
+    """Take in a short word at either end, where the ridge strayed or faded."""
+
+    def reach(x: int, y: float, step: int) -> int:
+        xs = np.arange(x, x + step * 2 * PITCH, step).clip(0, sheet.ink.shape[1] - 1)
+        inked = np.flatnonzero((sheet.strokes[int(y), xs] > 2) & (sheet.folds[int(y), xs].cumsum() == 0))
+        close = inked[(np.diff(inked, prepend=0) > PITCH).cumsum() == 0]
+        return abs(int(xs[close.max(initial=0)]) - x)
+
+    more = reach(line.left, line.ys[:PITCH].mean(), -1), reach(line.right - 1, line.ys[-PITCH:].mean(), 1)
+    return Ridge(line.left - more[0], np.pad(line.ys, more, "mean", stat_length=PITCH), np.pad(line.strokes, more))
 
 
 def link(ridges: list[Ridge], sheet: Sheet) -> list[Ridge]:

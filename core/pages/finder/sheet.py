@@ -32,6 +32,7 @@ _STRIPS = 8
 class Sheet:
     dark: Plane  # 0 on paper, about 1 where ink begins
     ink: Mask  # without rules and page edges
+    strokes: Plane  # for each pixel, the length of firm upright strokes in the half pitch around it
     folds: Mask  # long upright shadows, such as a book's gutter
     inside: Mask  # what the image covers
     to_image: NDArray[np.float64]  # the affine map to the image's pixels, 2 x 3
@@ -61,7 +62,8 @@ class Sheet:
         ink = without_specks_and_stamps(dark > 1, PITCH)
         ink &= ~(long_runs(ink, 3 * PITCH, axis=0) | long_runs(ink, 3 * PITCH, axis=1, slack=1))
         to_image = np.diag([grey.width / small.width, grey.height / small.height]) @ to_small
-        return cls(dark, ink, _folds(level(darkness(pixels, paper_of(pixels, PITCH)))), inside, to_image)
+        folds = _folds(level(darkness(pixels, paper_of(pixels, PITCH))))
+        return cls(dark, ink, _stroke_lengths(dark, ink), folds, inside, to_image)
 
     def covers(self, x: float, y: float) -> bool:
         """Tell whether a point of the sheet is in the image."""
@@ -70,6 +72,12 @@ class Sheet:
     def points(self, xs: NDArray[np.generic], ys: NDArray[np.generic]) -> Points:
         """Map points of the sheet to the image."""
         return tuple((x, y) for x, y in (self.to_image @ np.stack([xs, ys, np.ones(len(xs))])).T.tolist())
+
+
+def _stroke_lengths(dark: Plane, ink: Mask) -> Plane:
+    # The grain of a stain and the writing on the back barely pass for ink, and so count for little.
+    firmness = (ndimage.maximum_filter(dark, 5) - 1).clip(0, 1)
+    return np.asarray(ndimage.convolve1d(upright_strokes(ink) * firmness, np.ones(PITCH // 2 + 1), axis=0))
 
 
 def _folds(shade: Plane) -> Mask:
