@@ -66,7 +66,7 @@ class Job:
             item_id(item),
             data,
             len(result.lines),
-            tuple(dict.fromkeys(map(str, result.errors))),  # a missing page image fails each line alike
+            tuple(map(str, result.errors)),
             len(result.outcomes) if result.page and result.page is not item else None,
             tuple(line.posteriors for line in result.lines) if self.keeps_posteriors else (),
         )

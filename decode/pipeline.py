@@ -16,7 +16,15 @@ from htr.decode.devices import Device
 from htr.decode.parallel import chunks, thread_map
 from htr.decode.readings import Reading, placed_on_page
 from htr.decode.session import Network
-from htr.decode.transcriber import DEFAULT, FileOrDefault, SearchOptions, Transcriber, model_path
+from htr.decode.transcriber import (
+    DEFAULT,
+    FileOrDefault,
+    SearchOptions,
+    Transcriber,
+    came_from,
+    model_path,
+    with_default_lm,
+)
 
 T = TypeVar("T")
 Layout = Literal["auto", "line", "page"]
@@ -94,11 +102,13 @@ class Pipeline:
     def for_model(cls, model: FileOrDefault, options: SearchOptions, device: Device, threads: int = 1) -> "Pipeline":
         """Load a model. `threads` is how many its first line is likely to get."""
         network = Network(model_path(model), device, threads)
+        if model == DEFAULT:
+            options = with_default_lm(options)
         return cls(network, Transcriber(network.info.alphabet, network.info, options, bundled=model == DEFAULT))
 
     @classmethod
     def for_posteriors(cls, file: PosteriorFile, options: SearchOptions) -> "Pipeline":
-        return cls(None, Transcriber(file.alphabet, file.info, options))
+        return cls(None, Transcriber(file.alphabet, file.info, options, bundled=came_from(file, DEFAULT)))
 
     @property
     def network(self) -> Network:
@@ -194,4 +204,4 @@ def is_page(line: Line, image: Image.Image, layout: Layout) -> bool:
 
 def _named(name: str, error: HtrError) -> HtrError:
     """Return an error that names its line and, unlike a raised one, keeps no image alive through its traceback."""
-    return type(error)(str(error) if name in str(error) else f"{name}: {error}")
+    return type(error)(str(error) if f"{name}:" in str(error) else f"{name}: {error}")

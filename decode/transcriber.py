@@ -13,7 +13,7 @@ from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.core.model_info import ModelInfo, bundled_file
 from htr.core.native import library_path
-from htr.core.posteriors import LinePosteriors
+from htr.core.posteriors import LinePosteriors, PosteriorFile
 from htr.decode.readings import Alternative, Reading, reading_of
 from htr.decode.search import Search, Weights
 
@@ -43,8 +43,14 @@ def model_path(model: FileOrDefault) -> Path:
     return bundled_file("default.onnx") if model == DEFAULT else model
 
 
+def came_from(file: PosteriorFile, model: FileOrDefault) -> bool:
+    """Tell without loading `model` whether it wrote `file`. Its description holds its priors, so it is its own."""
+    path = model_path(model)
+    return file.info is not None and path.is_file() and file.info.to_json().encode() in path.read_bytes()
+
+
 def settings_path(model: Path) -> Path:
-    """Return where the tuned search of a model or posterior file is kept."""
+    """Return where the tuned search of a model is kept."""
     return model.with_name(f"{model.stem}.search.json")
 
 
@@ -54,10 +60,9 @@ class Transcriber:
     def __init__(
         self, alphabet: Alphabet, info: ModelInfo | None, options: SearchOptions, *, bundled: bool = False
     ) -> None:
+        """`bundled` says that the posteriors are the bundled model's, which ships with tuned settings."""
         if options.greedy and options.need_beam:
             raise HtrError("greedy reading uses no language model, lexicon, beam, weights or hot words. Drop one.")
-        if bundled and not options.lm and not options.greedy:
-            options = _with_default_lm(options)
         self.options = options
         self._alphabet, self._info = alphabet, info
         self.search = self._new_search(options.engine if options.need_beam else "greedy")
@@ -110,7 +115,10 @@ class Transcriber:
         return None
 
 
-def _with_default_lm(options: SearchOptions) -> SearchOptions:
+def with_default_lm(options: SearchOptions) -> SearchOptions:
+    """Add the bundled language model, unless the options choose otherwise."""
+    if options.lm or options.greedy:
+        return options
     if library_path("htr_search") is None:
         log.warning("the beam search was not built, so the bundled language model is not used. It needs a compiler.")
         return options

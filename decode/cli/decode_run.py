@@ -13,12 +13,12 @@ from htr.core.console import EXIT_DONE, EXIT_NOT_STARTED, EXIT_SOME_FAILED, log,
 from htr.core.datasets import read_inputs, read_lines
 from htr.core.errors import HtrError
 from htr.core.posteriors import PosteriorFile, is_posterior_file, write_posteriors
-from htr.decode.cli.options import announce, choose_model, refuse_overwriting, search_options
+from htr.decode.cli.options import LOCAL_MODEL, announce, choose_model, refuse_overwriting, search_options
 from htr.decode.cli.progress import count_images, with_progress
 from htr.decode.destinations import Destination, OnePageFile, PageFolder, RowFile, Tally, resumable
 from htr.decode.jobs import Format, Job, Output
 from htr.decode.pipeline import Item, Pipeline, Request
-from htr.decode.transcriber import model_path
+from htr.decode.transcriber import DEFAULT, FileOrDefault, came_from, model_path
 
 _XML_FORMATS = ("alto", "page")
 
@@ -58,13 +58,20 @@ def _job(args: argparse.Namespace) -> Job:
     model = args.inputs[0] if reads_posteriors else choose_model(args)
     return Job(
         model,
-        search_options(args, args.model or model),
+        search_options(args, _writer_of(args) if reads_posteriors else model),
         Request(args.layout, args.nbest, align=args.align, invert=args.invert),
         output_format,
         args.device,
         reads_posteriors,
         keeps_posteriors=args.posteriors is not None,
     )
+
+
+def _writer_of(args: argparse.Namespace) -> FileOrDefault:
+    """Return the model whose tuned settings suit the posterior input, or the input itself if none is known."""
+    file = PosteriorFile(args.inputs[0])
+    known: list[FileOrDefault] = [LOCAL_MODEL, DEFAULT]
+    return args.model or next((model for model in known if came_from(file, model)), file.path)
 
 
 def _check_posterior_inputs(args: argparse.Namespace) -> None:

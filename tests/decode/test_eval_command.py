@@ -46,10 +46,11 @@ def test_the_report_marks_differences_and_escapes_text(model):
 
 def test_tuning_is_saved_and_then_used(model):
     write_data([("c? d", "cb d", "x"), ("ab", "ab", "x")] * 20)
-    before = run("htr-decode", "0.png", "--format", "jsonl")
+    before = run("htr-decode", "0.png", "--format", "jsonl", "--posteriors", "p.h5")
     run("htr-eval", "data.tsv", "--tune")
     after = run("htr-decode", "0.png", "--format", "jsonl")
     assert "model.search.json" in after.stderr and "model.search.json" not in before.stderr
+    assert run("htr-decode", "p.h5", "--format", "jsonl").stdout == after.stdout
     wrong, right = json.loads(after.stdout)["words"]
     assert after.stdout != before.stdout and wrong["confidence"] < 0.5 < right["confidence"]
 
