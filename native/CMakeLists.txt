@@ -22,3 +22,4 @@ function(htr_install_library target)
 endfunction()
 
 add_subdirectory(ops)
+add_subdirectory(search)

@@ -12,7 +12,6 @@ from htr.decode.search.weights import Weights
 # float32 (frames, classes), C order, finite natural logs, blank last.
 LogProbs = NDArray[np.float32]
 Integers = NDArray[np.int32]
-Floats = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -23,16 +22,21 @@ class Candidate:
     starts: Integers
     ends: Integers
     score: float
-    margins: Floats | None = None  # how far ahead the label's word is of the best reading without that word
-    lm_scores: Floats | None = None  # what the language models added to the score at this label
+    margins: NDArray[np.float32] | None = None  # the lead of the label's word over the best reading without it
+    lm_scores: NDArray[np.float64] | None = None  # what the language models added to the score at this label
+
+    def mirrored(self, frames: int) -> "Candidate":
+        """Return what was found in the reversed frames of a line, as it lies in the line itself."""
+        margins = None if self.margins is None else self.margins[::-1]
+        lm_scores = None if self.lm_scores is None else self.lm_scores[::-1]
+        starts, ends = frames - self.ends[::-1], frames - self.starts[::-1]
+        return Candidate(self.labels[::-1], starts, ends, self.score, margins, lm_scores)
 
 
 class Engine(Protocol):
     """Engines are thread-safe."""
 
-    name: str
     mode: str  # which default weights suit it: a key of `weights.DEFAULTS`
-    hashes: tuple[str, ...]  # of the language models
 
     def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
         """Return 1 to `count` different candidates, best first."""

@@ -11,8 +11,7 @@ from htr.decode.search.weights import Weights
 
 
 class GreedyEngine:
-    name = mode = "greedy"
-    hashes: tuple[str, ...] = ()
+    mode = "greedy"
 
     def __init__(self, alphabet: Alphabet) -> None:
         self._alphabet = alphabet
@@ -22,10 +21,10 @@ class GreedyEngine:
             raise HtrError("hot words need a beam search. Leave out --greedy, or give --beam.")
         path = log_probs.argmax(axis=1).astype(np.int32)
         score = float(log_probs[np.arange(len(path)), path].sum())
-        return [from_path(path, self._alphabet, score)]
+        return [_from_path(path, self._alphabet, score)]
 
 
-def from_path(path: Integers, alphabet: Alphabet, score: float) -> Candidate:
+def _from_path(path: Integers, alphabet: Alphabet, score: float) -> Candidate:
     """Collapse a CTC path, which has one class per frame."""
     edges = np.flatnonzero(np.diff(path, prepend=-1, append=-1)).astype(np.int32)
     runs = np.flatnonzero(path[edges[:-1]] != alphabet.blank)

@@ -1,40 +1,55 @@
 """pyctcdecode, as the engine to compare with."""
 
 import weakref
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from htr.core.alphabet import Alphabet
 from htr.core.console import require_extra
 from htr.core.errors import HtrError
+from htr.decode.search import compiled, library
 from htr.decode.search.alignment import align
 from htr.decode.search.engine import Candidate, LogProbs
+from htr.decode.search.kenlm_binary import open_kenlm
+from htr.decode.search.knowledge import Knowledge
+from htr.decode.search.language_model import LanguageModel
+from htr.decode.search.loading import first_bytes
+from htr.decode.search.tokens import split_marks
 from htr.decode.search.weights import Weights
+
+DEFAULT_BEAM = 100
 
 
 class PyctcdecodeEngine:
-    name = mode = "pyctcdecode"
+    mode = "pyctcdecode"
 
-    def __init__(self, alphabet: Alphabet, models: Sequence[Path], beam: int | None) -> None:
-        require_extra("kenlm", "pyctcdecode", "kenlm")
-        import hashlib
-
-        import kenlm
+    def __init__(self, alphabet: Alphabet, knowledge: Knowledge, beam: int | None) -> None:
+        require_extra("kenlm", "pyctcdecode")
         import pyctcdecode
 
-        if len(models) > 1:
-            raise HtrError("pyctcdecode takes one word model. Give one --lm, or use the native engine.")
-        self.hashes = tuple(hashlib.sha256(path.read_bytes()).hexdigest() for path in models)
-        self._alphabet, self._beam, self._model = alphabet, beam or 100, None
-        if models:
-            words = pyctcdecode.language_model.load_unigram_set_from_arpa(str(models[0]))
-            self._model = pyctcdecode.LanguageModel(kenlm.Model(str(models[0])), words)
+        library.load()
+        if any(len(label) > 1 for label in alphabet.labels):
+            raise HtrError("pyctcdecode needs labels of one character each. Use the native engine.")
+        self._alphabet, self._beam = alphabet, beam or DEFAULT_BEAM
+        self._model: Any = None
+        if (model := knowledge.models.words) and knowledge.lexicon:
+            words = library.list_tree(knowledge.lexicon.tree)
+            if first_bytes(Path(model.name)).startswith(compiled.MAGIC):
+                self._model = _CompiledModel(model, words)
+            else:
+                self._model = pyctcdecode.LanguageModel(open_kenlm(Path(model.name)), words)
         labels = [" " if label == alphabet.separator else label for label in alphabet.labels]
         self._decoder = pyctcdecode.BeamSearchDecoderCTC(pyctcdecode.Alphabet([*labels, ""], False), self._model)
         weakref.finalize(self, self._decoder.cleanup)
 
     def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
+        if not len(log_probs):
+            return [align(log_probs, [], self._alphabet)]
         if model := self._model:
             model.alpha, model.beta, model.unk_score_offset = weights.word_lm, weights.word_bonus, weights.unknown_word
         beams = self._decoder.decode_beams(log_probs, self._beam, hotwords=hot_words)
@@ -42,3 +57,28 @@ class PyctcdecodeEngine:
             replace(align(log_probs, self._alphabet.encode(beam[0]), self._alphabet), score=float(beam[-1]))
             for beam in beams[:count]
         ]
+
+
+class _CompiledModel:
+    """Gives pyctcdecode a `.htrlm` word model, such as the bundled one, which kenlm cannot read."""
+
+    order = 6  # the history that is kept
+    alpha = beta = unk_score_offset = 0.0
+
+    def __init__(self, model: LanguageModel, words: Sequence[str]) -> None:
+        self._model, self._words = model, sorted(words)
+
+    def get_start_state(self) -> tuple[int, ...]:
+        return ()
+
+    def score_partial_token(self, text: str) -> float:
+        start = split_marks(text)[-1] if text else ""
+        place = bisect_left(self._words, start)
+        is_known = place < len(self._words) and self._words[place].startswith(start)
+        return 0.0 if is_known else self.unk_score_offset * max(1, len(start) / 6)
+
+    def score(self, history: tuple[int, ...], word: str, is_last_word: bool = False) -> tuple[float, tuple[int, ...]]:
+        tokens = self._model.find(split_marks(word)).tolist() if word else []
+        scores = library.model_scores(self._model.handle(), [*history, *tokens], apart=False)[len(history) :]
+        log10 = float(scores.sum()) + self.unk_score_offset * tokens.count(library.UNKNOWN)
+        return self.alpha * log10 * np.log(10) + self.beta, (*history, *tokens)[-self.order :]

@@ -2,31 +2,43 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
-from htr.core.metrics import ErrorCounts, count_errors
 from htr.core.text import Direction, UnicodeForm, normalize, reorder
 from htr.decode.search.alignment import align
-from htr.decode.search.confidence import Evidence, default_calibration
+from htr.decode.search.confidence import default_calibration
 from htr.decode.search.engine import Candidate, Engine, LogProbs
 from htr.decode.search.greedy import GreedyEngine
-from htr.decode.search.hypotheses import Character, Hypothesis, Word
+from htr.decode.search.hypotheses import Hypothesis
+from htr.decode.search.knowledge import Knowledge
+from htr.decode.search.loading import FilePath
+from htr.decode.search.native import NativeEngine
 from htr.decode.search.posteriors import as_log_probs
 from htr.decode.search.settings import Settings, load_settings, save_settings
+from htr.decode.search.tokens import scan_order
 from htr.decode.search.weights import DEFAULTS, TUNABLE, Weights
+from htr.decode.search.wording import Wording
 
-FilePath = str | os.PathLike[str]
+MAX_BEAM = 100_000
+MAX_READINGS = 1000
+MAX_READING_FRAMES = 2_000_000  # readings times frames
+MAX_HOT_WORDS = 10_000
 
 
 class Search:
-    """Turns one line's CTC posteriors into text. `read`, `nbest` and `align` may run in many threads at once."""
+    """Turns one line's CTC posteriors into text. `read`, `nbest` and `align` may run in many threads at once.
+
+    `alphabet` lists the labels without the blank, whose class is `blank`. `lm` names up to one word model and one
+    character model; "default" is the bundled pair. `priors` are the classes' shares of the training frames.
+    """
 
     def __init__(
         self,
@@ -43,22 +55,23 @@ class Search:
         unicode_form: UnicodeForm = "NFC",
     ) -> None:
         self._alphabet = alphabet if isinstance(alphabet, Alphabet) else Alphabet(tuple(alphabet))
-        self._blank = blank % self._alphabet.classes
-        self._separator = self._alphabet.index.get(" ", -1)
+        classes = self._alphabet.classes
+        self._blank = _checked("the blank", blank, -classes, classes - 1) % classes
+        self._log_priors = None if priors is None else _log_priors(priors, classes, self._blank)
         self._direction, self._unicode_form = direction, unicode_form
-        self._log_priors = None if priors is None else np.log(np.maximum(priors, 1e-6), dtype=np.float32)
-        models = [lm] if isinstance(lm, str | os.PathLike) else list(lm or ())
-        self._engine: Engine
-        if engine == "greedy":
-            self._engine = GreedyEngine(self._alphabet)
-        elif engine == "pyctcdecode":
-            from htr.decode.search.pyctc import PyctcdecodeEngine
-
-            self._engine = PyctcdecodeEngine(self._alphabet, [Path(model) for model in models], beam)
-        else:
-            raise HtrError("this install has no native search library. Use --greedy.")
-        self.weights = DEFAULTS[self._engine.mode]
+        names = [lm] if isinstance(lm, str | os.PathLike) else list(lm or ())
+        if engine == "greedy" and (names or lexicon):
+            raise HtrError("greedy reading uses no language model or lexicon. Leave out either them or --greedy.")
+        knowledge = Knowledge.load(names, Path(lexicon) if lexicon else None, self._alphabet, direction, unicode_form)
+        if closed_vocabulary and not knowledge.lexicon:
+            raise HtrError("a closed vocabulary needs its words. Give --lexicon, or a word model with --lm.")
+        beam = None if beam is None else _checked("the beam", beam, 1, MAX_BEAM)
+        self._engine = _make_engine(engine, self._alphabet, knowledge, closed_vocabulary, beam)
+        self._backwards = knowledge.backwards
+        self._wording = Wording(self._alphabet, direction, knowledge.lexicon.printed if knowledge.lexicon else {})
+        self._key = " ".join([self._engine.mode, *(model.hash[:16] for model in knowledge.models.all())])
         self._calibration = default_calibration(self._engine.mode)
+        self.weights = DEFAULTS[self._engine.mode]
 
     def read(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = ()) -> Hypothesis:
         """Return the best reading of (frames, classes) probabilities, log probabilities or logits."""
@@ -67,53 +80,52 @@ class Search:
     def nbest(self, posteriors: ArrayLike, count: int, *, hot_words: Iterable[str] = ()) -> list[Hypothesis]:
         """Return up to `count` different readings, best first."""
         log_probs = self._log_probs(posteriors)
-        candidates = self._candidates(log_probs, self.weights, count, [self._to_display(word) for word in hot_words])
-        return [self._hypothesis(candidate, log_probs) for candidate in candidates]
+        most = min(MAX_READINGS, MAX_READING_FRAMES // max(len(log_probs), 1))
+        count = _checked("the number of readings", count, 1, most)
+        readings: dict[str, Hypothesis] = {}
+        for candidate in self._candidates(log_probs, self.weights, count, self._hot_words(hot_words)):
+            reading = self._wording.hypothesis(candidate, log_probs, self._calibration)
+            readings.setdefault(reading.text, reading)
+        return list(readings.values())
 
     def align(self, posteriors: ArrayLike, text: str) -> Hypothesis:
-        """Find where the words and characters of a known text are."""
+        """Find where the words and characters of a known text are. Confidences say how well the line bears it out."""
         log_probs = self._log_probs(posteriors)
         candidate = align(log_probs, self._alphabet.encode(self._to_display(text)), self._alphabet)
-        return self._hypothesis(candidate, log_probs)
+        wording = replace(self._wording, printed={})
+        return wording.hypothesis(candidate, log_probs, default_calibration("greedy"))
 
     def tune(self, lines: Iterable[tuple[ArrayLike, str]], *, threads: int = 1) -> None:
         """Fit the weights and the confidences to (posteriors, true text) pairs."""
-        from htr.decode.search.tuning import are_right, best_weights
+        from concurrent.futures import ThreadPoolExecutor
+
+        from htr.decode.search import tuning
 
         samples = [(self._log_probs(posteriors), text) for posteriors, text in lines]
+        if not any(text.strip() for _, text in samples):
+            raise HtrError("tuning needs lines with their true text, and there are none.")
+        log_probs, texts = zip(*samples, strict=True)
+        names = [name for name in TUNABLE[self._engine.mode] if name != "prior_scale" or self._log_priors is not None]
         with ThreadPoolExecutor(threads) as pool:
 
             def read_all(weights: Weights) -> list[Candidate]:
-                return list(pool.map(lambda sample: self._candidates(sample[0], weights, 1, ())[0], samples))
+                return list(pool.map(lambda line: self._candidates(line, weights, 1, ())[0], log_probs))
 
-            def errors(weights: Weights) -> ErrorCounts:
-                return count_errors(zip((text for _, text in samples), map(self._text, read_all(weights)), strict=True))
-
-            names = [n for n in TUNABLE[self._engine.mode] if n != "prior_scale" or self._log_priors is not None]
-            self.weights = best_weights(self.weights, names, errors)
-            candidates = read_all(self.weights)
-        evidence, words, labels = [], [], []
-        for candidate, (log_probs, text) in zip(candidates, samples, strict=True):
-            if len(candidate.labels):
-                reading = [" " if n == self._separator else self._alphabet.labels[n] for n in candidate.labels]
-                evidence.append(Evidence.of(candidate, log_probs, self._separator))
-                words.append(are_right("".join(reading).split(" "), self._to_display(text).split()))
-                labels.append(are_right(reading, list(self._to_display(text))))
-        if evidence:
-            self._calibration = self._calibration.fitted(evidence, np.concatenate(words), np.concatenate(labels))
+            self.weights = tuning.best_weights(
+                self.weights, names, texts, lambda w: map(self._wording.text, read_all(w))
+            )
+            results = zip(read_all(self.weights), log_probs, map(self._to_display, texts), strict=True)
+        self._calibration = tuning.calibrated(self._calibration, self._wording, results)
 
     def save_settings(self, path: FilePath) -> None:
         """Store the weights and calibration in a `.search.json` file, beside those for other language models."""
-        save_settings(Path(path), self._key(), Settings(self.weights, self._calibration))
+        save_settings(Path(path), self._key, Settings(self.weights, self._calibration))
 
     def load_settings(self, path: FilePath) -> bool:
         """Use what the file holds for this engine and these language models. Return False if it holds nothing."""
-        if settings := load_settings(Path(path), self._key()):
+        if settings := load_settings(Path(path), self._key):
             self.weights, self._calibration = settings.weights, settings.calibration
         return settings is not None
-
-    def _key(self) -> str:
-        return " ".join([self._engine.mode, *sorted(digest[:16] for digest in self._engine.hashes)])
 
     def _log_probs(self, posteriors: ArrayLike) -> LogProbs:
         return as_log_probs(posteriors, self._alphabet.classes, self._blank)
@@ -121,25 +133,48 @@ class Search:
     def _to_display(self, text: str) -> str:
         return reorder(normalize(text, self._unicode_form), self._direction)
 
-    def _text(self, candidate: Candidate) -> str:
-        return normalize(reorder(self._alphabet.decode(candidate.labels.tolist()), self._direction))
+    def _hot_words(self, phrases: Iterable[str]) -> list[str]:
+        words = normalize(phrases if isinstance(phrases, str) else " ".join(phrases), self._unicode_form).split()
+        _checked("the number of hot words", len(words), 0, MAX_HOT_WORDS)
+        return [scan_order(word, self._backwards) for word in words]
 
     def _candidates(self, log_probs: LogProbs, weights: Weights, count: int, hot: Sequence[str]) -> list[Candidate]:
         if self._log_priors is not None and weights.prior_scale:
             log_probs = np.subtract(log_probs, weights.prior_scale * self._log_priors, dtype=np.float32)
-        return self._engine.search(log_probs, weights, count, hot)
+        if not self._backwards:
+            return self._engine.search(log_probs, weights, count, hot)
+        return [found.mirrored(len(log_probs)) for found in self._engine.search(log_probs[::-1], weights, count, hot)]
 
-    def _hypothesis(self, candidate: Candidate, log_probs: LogProbs) -> Hypothesis:
-        if not len(candidate.labels):
-            return Hypothesis("", candidate.score, float(np.exp(log_probs[:, -1].sum())), ())
-        evidence = Evidence.of(candidate, log_probs, self._separator)
-        by_word, by_label = self._calibration.confidences(evidence)
-        texts = [self._alphabet.labels[label] for label in candidate.labels.tolist()]
-        characters = list(map(Character, texts, by_label.tolist(), candidate.starts.tolist(), candidate.ends.tolist()))
-        words = []
-        for first, last, confidence in zip(evidence.firsts, evidence.lasts, by_word.tolist(), strict=True):
-            text = normalize(reorder("".join(texts[first : last + 1]), self._direction))
-            own = tuple(characters[first : last + 1])
-            words.append(Word(text, confidence, own[0].start, own[-1].end, own))
-        ordered = words[::-1] if self._direction == "rtl" else words
-        return Hypothesis(self._text(candidate), candidate.score, float(by_label.mean()), tuple(ordered))
+
+def _make_engine(name: str, alphabet: Alphabet, knowledge: Knowledge, closed: bool, beam: int | None) -> Engine:
+    if name == "greedy":
+        return GreedyEngine(alphabet)
+    if name == "native":
+        return NativeEngine(alphabet, knowledge, closed, beam)
+    if name != "pyctcdecode":
+        raise HtrError(f"there is no engine {name!r}. Choose native, pyctcdecode or greedy.")
+    from htr.decode.search.pyctc import PyctcdecodeEngine
+
+    if closed or ((knowledge.models.chars or knowledge.lexicon) and not knowledge.models.words):
+        raise HtrError(
+            "pyctcdecode needs a word model to use a language model or a lexicon, and has no closed vocabulary. "
+            "Use the native engine."
+        )
+    return PyctcdecodeEngine(alphabet, knowledge, beam)
+
+
+def _checked(name: str, value: int, lowest: int, highest: int) -> int:
+    if not isinstance(value, Integral) or not lowest <= value <= highest:
+        raise HtrError(f"{name} is {value!r}, but must be a whole number from {lowest} to {highest}.")
+    return int(value)
+
+
+def _log_priors(priors: Sequence[float], classes: int, blank: int) -> NDArray[np.float32]:
+    """Return the priors' logs with the blank last, relative to its own."""
+    shares = np.asarray(priors, dtype=np.float64)
+    if shares.shape != (classes,) or not np.isfinite(shares).all() or shares.min() < 0 or not shares.any():
+        raise HtrError(f"the priors must be {classes} probabilities, one for each class and the blank. Give no logs.")
+    shares = np.append(np.delete(shares, blank), shares[blank]) / shares.sum()
+    # Without a floor, a class that training hardly saw would win wherever the network is unsure.
+    logs = np.log(np.maximum(shares, 1e-4))
+    return np.asarray(logs - logs[-1], dtype=np.float32)

@@ -1,6 +1,6 @@
-"""Finds the weights with the fewest errors, and marks which words of a reading are right."""
+"""Finds the weights with the fewest errors, and the calibration that best predicts them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -8,9 +8,11 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from htr.core.console import progress_bar
-from htr.core.metrics import ErrorCounts
-from htr.decode.search.confidence import Matrix
+from htr.core.metrics import count_errors
+from htr.decode.search.confidence import Calibration, Matrix
+from htr.decode.search.engine import Candidate, LogProbs
 from htr.decode.search.weights import Weights
+from htr.decode.search.wording import Wording
 
 # First step, lowest and highest value.
 _RANGES = {
@@ -28,13 +30,15 @@ _STEP_SIZES = (1.0, 0.5, 0.25)
 _MAX_PASSES = 3
 
 
-def best_weights(start: Weights, names: Sequence[str], count_errors: Callable[[Weights], ErrorCounts]) -> Weights:
+def best_weights(
+    start: Weights, names: Sequence[str], texts: Sequence[str], read_all: Callable[[Weights], Iterable[str]]
+) -> Weights:
     """Descend along each of the weights `names` in turn, with shrinking steps."""
     with progress_bar(desc="tuning", unit=" trials") as bar:
 
         @cache
         def loss(weights: Weights) -> float:
-            errors = count_errors(weights)
+            errors = count_errors(zip(texts, read_all(weights), strict=True))
             bar.update()
             return 3 * errors.cer + errors.wer  # word errors run about three times as high
 
@@ -58,6 +62,17 @@ def _moved(weights: Weights, name: str, steps: float, names: Sequence[str]) -> W
     if name in ("word_lm", "char_lm") and "char_bonus" in names:
         changes["char_bonus"] = weights.char_bonus + _BONUS_PER_SCALE * (changes[name] - old)
     return replace(weights, **{key: round(value, 4) for key, value in changes.items()})
+
+
+def calibrated(start: Calibration, wording: Wording, results: Iterable[tuple[Candidate, LogProbs, str]]) -> Calibration:
+    """Fit the confidences to candidates, their posteriors and their true texts in display order."""
+    evidence, right_words, right_labels = [], [], []
+    for candidate, log_probs, truth in results:
+        if reading := wording.label_texts(candidate):
+            evidence.append(wording.evidence(candidate, log_probs))
+            right_words.append(are_right("".join(reading).split(" "), truth.split()))
+            right_labels.append(are_right(reading, list(truth)))
+    return start.fitted(evidence, np.concatenate(right_words), np.concatenate(right_labels)) if evidence else start
 
 
 def are_right(reading: Sequence[str], reference: Sequence[str]) -> Matrix:

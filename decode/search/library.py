@@ -1,0 +1,163 @@
+"""The native library's functions, with the layouts of native/search/htr_search.h. Calls release the GIL."""
+
+import ctypes
+from collections.abc import Iterable, Sequence
+from ctypes import POINTER, Structure, c_float, c_int32, c_size_t, c_uint32, c_void_p
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from htr.core.errors import HtrError
+from htr.core.native import library_path
+
+Buffer = bytes | memoryview | NDArray[Any]
+Tokens = NDArray[np.uint32]
+
+UNKNOWN, BEGIN, END = range(3)
+SPECIAL_TOKENS = ("<unk>", "<s>", "</s>")
+EXACT_BITS = 32
+ROW = np.dtype([("score", "f8"), ("label", "i4"), ("start", "i4"), ("end", "i4"), ("margin", "f4")])
+
+Step = ctypes.CFUNCTYPE(c_float, POINTER(c_uint32), c_uint32)
+
+
+class NativeError(HtrError):
+    """A cause from the library, which does not know the file's name."""
+
+
+class _Keeping(Structure):
+    """Keeps alive what it was made from, and so the memory that it points to. Set its fields only when making it."""
+
+    def __init__(self, *values: object, **named: object) -> None:
+        super().__init__(*values, **named)
+        self._kept = (values, named)
+
+
+class Bytes(_Keeping):
+    _fields_ = (("data", c_void_p), ("size", c_size_t))
+
+    @classmethod
+    def of(cls, buffer: Buffer) -> "Bytes":
+        array = np.ascontiguousarray(buffer) if isinstance(buffer, np.ndarray) else np.frombuffer(buffer, np.uint8)
+        return cls(array.ctypes.data, array.nbytes, owner=array)
+
+
+class _Output(Structure):
+    _fields_ = (("bytes", Bytes), ("owner", c_void_p))
+
+
+class Model(_Keeping):
+    _fields_ = (("compiled", Bytes), ("step", Step))
+
+
+class Label(_Keeping):
+    _fields_ = (("text", Bytes), ("char_tokens", Bytes), ("word_token", c_uint32), ("is_mark", c_int32))
+
+
+class Line(_Keeping):
+    _fields_ = (("log_probs", Bytes), ("classes", c_int32), ("separator", c_int32))
+
+
+WEIGHT_NAMES = ("word_lm", "char_lm", "word_bonus", "char_bonus", "unknown_word", "unknown_char", "hot_word")
+
+
+class Options(_Keeping):
+    _fields_ = (
+        ("labels", Bytes),
+        ("chars", Model),
+        ("words", Model),
+        ("lexicon", Bytes),
+        ("hot_words", Bytes),
+        ("listed_word", c_float),
+        ("closed_vocabulary", c_int32),
+        ("beam", c_int32),
+        ("count", c_int32),
+        *((name, c_float) for name in WEIGHT_NAMES),
+    )
+
+
+_ARGUMENTS: dict[str, list[Any]] = {
+    "htr_release": [],
+    "htr_arpa_feed": [c_void_p, Bytes],
+    "htr_arpa_compile": [c_void_p, c_int32],
+    "htr_arpa_tokens": [c_void_p],
+    "htr_model_scores": [POINTER(Model), Bytes, c_int32],
+    "htr_tree_build": [Bytes, Bytes, Bytes, c_int32],
+    "htr_tree_find": [Bytes, Bytes],
+    "htr_tree_list": [Bytes],
+    "htr_search": [POINTER(Line), POINTER(Options)],
+    "htr_align": [POINTER(Line), Bytes],
+}
+
+
+@cache
+def load() -> ctypes.CDLL:
+    path = library_path("htr_search")
+    if path is None:
+        raise HtrError(
+            "beam search, language models and alignment need the native library htr_search, which this install lacks. "
+            "Install a C++ compiler and then mdlstm-htr again, or read with --greedy."
+        )
+    try:
+        library = ctypes.CDLL(str(path))
+    except OSError as error:
+        raise HtrError(f"{path}: cannot be loaded ({error}). Install again, or read with --greedy.") from error
+    for name, arguments in _ARGUMENTS.items():
+        getattr(library, name).argtypes = [*arguments, POINTER(_Output)]
+    library.htr_arpa_new.restype = c_void_p
+    library.htr_arpa_delete.argtypes = [c_void_p]
+    library.htr_arpa_delete.restype = library.htr_release.restype = None
+    return library
+
+
+def call(name: str, *arguments: object) -> bytes:
+    """Call a function that has an output, and return that."""
+    library, output = load(), _Output()
+    try:
+        failed = getattr(library, name)(*arguments, output)
+        # Not string_at, whose size is a C int.
+        result: bytes = (ctypes.c_char * output.bytes.size).from_address(output.bytes.data).raw
+    finally:
+        library.htr_release(output)
+    if failed:
+        raise NativeError(result.decode(errors="replace") + ".")
+    return result
+
+
+def compile_arpa(chunks: Iterable[bytes], score_bits: int) -> tuple[bytes, list[str]]:
+    """Return the automaton and the tokens of ARPA text, which comes in chunks of whole lines."""
+    reader = load().htr_arpa_new()
+    try:
+        for chunk in chunks:
+            call("htr_arpa_feed", reader, Bytes.of(chunk))
+        return call("htr_arpa_compile", reader, score_bits), _split(call("htr_arpa_tokens", reader))
+    finally:
+        load().htr_arpa_delete(reader)
+
+
+def model_scores(model: Model, tokens: ArrayLike, *, apart: bool) -> NDArray[np.float32]:
+    """Return each token's log10 probability after those before it or, if `apart`, with no history."""
+    return np.frombuffer(call("htr_model_scores", model, Bytes.of(np.asarray(tokens, np.uint32)), apart), np.float32)
+
+
+def build_tree(spellings: Sequence[str], tokens: ArrayLike, scores: ArrayLike, score_bits: int = EXACT_BITS) -> bytes:
+    numbers, log_probs = Bytes.of(np.asarray(tokens, np.uint32)), Bytes.of(np.asarray(scores, np.float32))
+    return call("htr_tree_build", _join(spellings), numbers, log_probs, score_bits)
+
+
+def find_in_tree(tree: Buffer, spellings: Sequence[str]) -> Tokens:
+    return np.frombuffer(call("htr_tree_find", Bytes.of(tree), _join(spellings)), np.uint32)
+
+
+def list_tree(tree: Buffer) -> list[str]:
+    return _split(call("htr_tree_list", Bytes.of(tree)))
+
+
+def _join(texts: Sequence[str]) -> Bytes:
+    return Bytes.of("".join(text.replace("\n", " ") + "\n" for text in texts).encode(errors="replace"))
+
+
+def _split(listing: bytes) -> list[str]:
+    return listing.decode(errors="replace").split("\n")[:-1]

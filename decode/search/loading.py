@@ -1,0 +1,98 @@
+"""Opens the language models that a user names, and checks that they suit the alphabet."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from htr.core.alphabet import Alphabet
+from htr.core.errors import HtrError
+from htr.core.model_info import bundled_file
+from htr.decode.search import compiled, library
+from htr.decode.search.language_model import LanguageModel
+
+FilePath = str | os.PathLike[str]
+
+BUNDLED = ("default.char.htrlm", "default.word.htrlm")
+_KENLM_MAGIC = b"mmap lm http://kheafield.com/code"
+_OTHER_FORMATS = {
+    b"BZh": "compressed with bzip2. Unpack it, or compress it with gzip",
+    b"\xfd7zXZ": "compressed with xz. Unpack it, or compress it with gzip",
+    b"(\xb5/\xfd": "compressed with zstd. Unpack it, or compress it with gzip",
+    b"PK\3\4": "a zip file or a checkpoint. Give an ARPA file",
+    b"\xd6\xfd\xb2~": "an OpenFst graph. Give the ARPA file that it was made from",
+    b"SRILM_BINARY": "in SRILM's binary format. Convert it: ngram -lm FILE -write-lm FILE.arpa",
+}
+_MIN_SHARED = 0.1
+
+
+@dataclass(frozen=True)
+class Models:
+    chars: LanguageModel | None
+    words: LanguageModel | None
+
+    @classmethod
+    def load(cls, names: Sequence[FilePath], alphabet: Alphabet, lexicon_words: Sequence[str]) -> "Models":
+        """Load at most one model of each unit. "default" gives the bundled ones, unless another takes its place."""
+        by_unit: dict[str, LanguageModel] = {}
+        for name in (name for name in names if name != "default"):
+            model = load_model(Path(name), alphabet.labels, lexicon_words)
+            if (other := by_unit.setdefault(model.profile.unit, model)) is not model:
+                raise HtrError(
+                    f"{other.name} and {model.name} are both {model.profile.unit} models. Give at most one word model "
+                    "and one character model; htr-lm builds one model from several texts."
+                )
+        for file in BUNDLED if "default" in names else ():
+            model = load_model(bundled_file(file))
+            by_unit.setdefault(model.profile.unit, model)
+        for model in by_unit.values():
+            _check_shares_units(model, alphabet)
+        return cls(by_unit.get("char"), by_unit.get("word"))
+
+    def all(self) -> list[LanguageModel]:
+        return [model for model in (self.chars, self.words) if model]
+
+
+def load_model(path: Path, labels: Sequence[str] = (), lexicon_words: Sequence[str] = ()) -> LanguageModel:
+    """Load an ARPA file, gzipped or not, a `.htrlm` file or a kenlm binary."""
+    library.load()
+    start = first_bytes(path)
+    if start.startswith(compiled.MAGIC):
+        return compiled.map_model(path, str(path))
+    if start.startswith(_KENLM_MAGIC):
+        from htr.decode.search.kenlm_binary import load_kenlm_binary
+
+        return load_kenlm_binary(path, labels, lexicon_words)
+    for magic, problem in _OTHER_FORMATS.items():
+        if start.startswith(magic):
+            raise HtrError(f"{path}: this file is {problem}.")
+    if b"\0" in start and not start.startswith((b"\x1f\x8b", b"\xff\xfe", b"\xfe\xff")):
+        raise HtrError(f"{path}: this is not a language model. Give an ARPA file, a .htrlm file or a kenlm binary.")
+    from htr.decode.search.cache import load_arpa
+
+    return load_arpa(path)
+
+
+def first_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise HtrError(f"{path}: this is a folder or a pipe. Name a file.")
+        with path.open("rb") as file:
+            return file.read(512)
+    except OSError as error:
+        raise HtrError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+
+
+def _check_shares_units(model: LanguageModel, alphabet: Alphabet) -> None:
+    own = set(unicodedata.normalize("NFD", "".join(alphabet.labels)))
+    weights = {char: weight for char, weight in model.profile.characters.items() if char.isalnum()}
+    weights = weights or model.profile.characters
+    shared = sum(weight for char, weight in weights.items() if own.issuperset(unicodedata.normalize("NFD", char)))
+    if shared <= _MIN_SHARED * sum(weights.values()):
+        letters = "".join(sorted(filter(str.isalnum, own)))
+        raise HtrError(
+            f"{model.name}: the language model shares almost no characters with the alphabet. Its commonest are "
+            f"{''.join(list(weights)[:12])!r}, and the alphabet has {letters[:60]!r}. "
+            "Build one from text in the same script and case with htr-lm."
+        )

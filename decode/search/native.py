@@ -1,0 +1,70 @@
+"""The native prefix beam search."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from htr.core.alphabet import Alphabet
+from htr.decode.search import library
+from htr.decode.search.alignment import native_line
+from htr.decode.search.engine import Candidate, LogProbs
+from htr.decode.search.knowledge import Knowledge
+from htr.decode.search.language_model import LanguageModel
+from htr.decode.search.library import Bytes
+from htr.decode.search.tokens import SPACE_TOKENS, is_mark
+from htr.decode.search.weights import Weights
+
+DEFAULT_BEAM = 48
+
+
+class NativeEngine:
+    def __init__(self, alphabet: Alphabet, knowledge: Knowledge, closed_vocabulary: bool, beam: int | None) -> None:
+        library.load()
+        self._alphabet, self._models = alphabet, knowledge.models
+        chars, words, lexicon = knowledge.models.chars, knowledge.models.words, knowledge.lexicon
+        self.mode = ("combined" if chars else "word") if lexicon else ("char" if chars else "plain")
+        word_tokens = words.find(alphabet.labels) if words else [library.UNKNOWN] * len(alphabet.labels)
+        self._labels = [
+            library.Label(Bytes.of(text.encode()), _char_tokens(text, chars, alphabet), token, is_mark(text))
+            for text, token in zip(alphabet.labels, word_tokens, strict=True)
+        ]
+        self._shared = {
+            "labels": Bytes.of(np.array([np.frombuffer(bytes(label), np.uint8) for label in self._labels])),
+            "closed_vocabulary": closed_vocabulary,
+            "beam": beam or DEFAULT_BEAM,
+        }
+        if lexicon:
+            self._shared |= {"lexicon": Bytes.of(lexicon.tree), "listed_word": lexicon.listed_word}
+
+    def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
+        options = library.Options(
+            chars=self._models.chars.handle() if self._models.chars else library.Model(),
+            words=self._models.words.handle() if self._models.words else library.Model(),
+            hot_words=Bytes.of(_hot_word_tree(tuple(hot_words))) if hot_words else Bytes(),
+            count=count,
+            **self._shared,
+            **{name: getattr(weights, name) for name in library.WEIGHT_NAMES},
+        )
+        rows = np.frombuffer(library.call("htr_search", native_line(log_probs, self._alphabet), options), library.ROW)
+        candidates = []
+        for head, end in pairwise([*np.flatnonzero(rows["label"] < 0), len(rows)]):
+            own, score = rows[head + 1 : end], float(rows["score"][head])
+            candidates.append(Candidate(own["label"], own["start"], own["end"], score, own["margin"], own["score"]))
+        return candidates
+
+
+def _char_tokens(label: str, model: LanguageModel | None, alphabet: Alphabet) -> Bytes:
+    if model is None:
+        return Bytes()
+    if label == alphabet.separator:
+        names = model.find(SPACE_TOKENS)
+        return Bytes.of(names[names != library.UNKNOWN][:1] if names.any() else names[:1])
+    whole = model.find([label])
+    return Bytes.of(whole if whole.any() else model.find(list(label)))
+
+
+@lru_cache(maxsize=4)
+def _hot_word_tree(words: tuple[str, ...]) -> bytes:
+    return library.build_tree(words, np.zeros(len(words)), np.zeros(len(words)))

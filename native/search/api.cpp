@@ -1,0 +1,153 @@
+// The C interface. No exception crosses it.
+#include <memory>
+#include <new>
+
+#include "align.h"
+#include "arpa.h"
+#include "beam.h"
+
+struct htr_arpa : htr::ArpaReader {};
+
+namespace htr {
+namespace {
+
+template <class Work>
+int guarded(htr_output* output, Work work) noexcept {
+  const auto hand_over = [output](std::string bytes) {
+    const auto owner = new std::string(std::move(bytes));
+    *output = {{owner->data(), owner->size()}, owner};
+  };
+  try {
+    try {
+      hand_over(work());
+      return 0;
+    } catch (const std::invalid_argument& error) {
+      hand_over(error.what());
+    }
+  } catch (const std::exception&) {
+    static constexpr std::string_view kMessage = "there is not enough memory";
+    *output = {{kMessage.data(), kMessage.size()}, nullptr};
+  }
+  return 1;
+}
+
+template <class T>
+void append(std::string& bytes, const T& value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+void append_reading(std::string& bytes, double score, const std::vector<htr_row>& rows) {
+  append(bytes, htr_row{score, -1, 0, 0, 0});
+  for (const htr_row& row : rows) append(bytes, row);
+}
+
+}  // namespace
+}  // namespace htr
+
+using namespace htr;
+
+void htr_release(htr_output* output) {
+  delete static_cast<std::string*>(output->owner);
+  *output = {};
+}
+
+htr_arpa* htr_arpa_new() {
+  try {
+    return new htr_arpa();
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
+
+void htr_arpa_delete(htr_arpa* arpa) { delete arpa; }
+
+int htr_arpa_feed(htr_arpa* arpa, htr_bytes lines, htr_output* nothing) {
+  return guarded(nothing, [&] {
+    if (!arpa) throw std::bad_alloc();
+    arpa->feed(as_text(lines));
+    return std::string();
+  });
+}
+
+int htr_arpa_compile(const htr_arpa* arpa, int32_t score_bits, htr_output* compiled) {
+  return guarded(compiled, [&] { return compile(arpa->orders(), score_bits); });
+}
+
+int htr_arpa_tokens(const htr_arpa* arpa, htr_output* tokens) {
+  return guarded(tokens, [&] {
+    std::string listing;
+    for (const std::string& token : arpa->tokens()) listing.append(token).push_back('\n');
+    return listing;
+  });
+}
+
+int htr_model_scores(const htr_model* model, htr_bytes tokens, int32_t apart, htr_output* scores) {
+  return guarded(scores, [&] {
+    const Ngrams ngrams(*model);
+    require(static_cast<bool>(ngrams), "the model is empty");
+    std::string bytes;
+    uint32_t state = 0;
+    for (const uint32_t token : Span<uint32_t>(tokens)) {
+      if (apart) state = 0;
+      append(bytes, ngrams.step(state, token));
+    }
+    return bytes;
+  });
+}
+
+int htr_tree_build(htr_bytes spellings, htr_bytes tokens, htr_bytes scores, int32_t score_bits, htr_output* tree) {
+  return guarded(tree, [&] {
+    const Span<uint32_t> numbers(tokens);
+    const Span<float> log_probs(scores);
+    require(numbers.size() == log_probs.size(), "each token needs one probability");
+    std::string_view text = as_text(spellings);
+    std::vector<Spelling> entries;
+    for (size_t index = 0; index < numbers.size(); ++index) {
+      entries.push_back({take_line(text), numbers[index], log_probs[index]});
+      require(!entries.back().text.empty(), "each token needs one spelling");
+    }
+    return Tree::build(std::move(entries), score_bits);
+  });
+}
+
+int htr_tree_find(htr_bytes tree, htr_bytes spellings, htr_output* tokens) {
+  return guarded(tokens, [&] {
+    const Tree lexicon(tree);
+    require(static_cast<bool>(lexicon), "the tree is empty");
+    std::string bytes;
+    for (std::string_view text = as_text(spellings); !text.empty();) {
+      const uint32_t token = lexicon.token(lexicon.walk(Tree::kRoot, take_line(text)));
+      append(bytes, token == kNone ? uint32_t{HTR_UNKNOWN} : token);
+    }
+    return bytes;
+  });
+}
+
+int htr_tree_list(htr_bytes tree, htr_output* spellings) {
+  return guarded(spellings, [&] { return Tree(tree).list(); });
+}
+
+int htr_search(const htr_line* posteriors, const htr_options* options, htr_output* rows) {
+  return guarded(rows, [&] {
+    require(options->count >= 1, "at least one reading must be asked for");
+    const Line line(*posteriors);
+    std::string bytes;
+    for (Reading& reading : best_readings(beam_search(line, *options), line.separator(), options->count)) {
+      // A runner-up is pieced together from rivals, and now and then the pieces need more frames than there are.
+      if (align(line, reading.rows, true) > kImpossible) append_reading(bytes, reading.score, reading.rows);
+    }
+    return bytes;
+  });
+}
+
+int htr_align(const htr_line* posteriors, htr_bytes labels, htr_output* rows) {
+  return guarded(rows, [&] {
+    std::vector<htr_row> aligned;
+    for (const int32_t label : Span<int32_t>(labels)) aligned.push_back({0, label, 0, 0, 0});
+    const double score = align(Line(*posteriors), aligned, false);
+    require(score > kImpossible, "the line has too few frames for its text");
+    std::string bytes;
+    append_reading(bytes, score, aligned);
+    return bytes;
+  });
+}

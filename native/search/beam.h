@@ -1,0 +1,12 @@
+// CTC prefix beam search: a hypothesis is a text, and its score sums all the paths that spell it.
+#pragma once
+
+#include "lattice.h"
+#include "line.h"
+
+namespace htr {
+
+// Separators at the ends of a line or after another separator spell nothing, like blanks.
+Lattice beam_search(const Line& line, const htr_options& options);
+
+}  // namespace htr

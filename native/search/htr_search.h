@@ -1,0 +1,106 @@
+/* CTC beam search with n-gram models. The caller owns all input memory, so models can be mapped from files.
+ * Nothing is global and no call changes its input: any number of threads may search at once. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef _WIN32
+#define HTR_API __declspec(dllexport)
+#else
+#define HTR_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+  const void* data;
+  size_t size; /* in bytes */
+} htr_bytes;
+
+/* Functions that take one return 0 and their result in it, or 1 and a UTF-8 message. Release it in both cases. */
+typedef struct {
+  htr_bytes bytes;
+  void* owner;
+} htr_output;
+
+HTR_API void htr_release(htr_output* output);
+
+/* Token numbers of <unk>, <s> and </s>. The other tokens follow in the order of the ARPA file. */
+enum { HTR_UNKNOWN = 0, HTR_BEGIN = 1, HTR_END = 2 };
+
+/* Returns log10 P(token | *state) and moves *state past the token. State 0 is the empty history. */
+typedef float (*htr_step)(uint32_t* state, uint32_t token);
+
+/* A compiled n-gram model, or a function that stands for one, or neither. */
+typedef struct {
+  htr_bytes compiled;
+  htr_step step;
+} htr_model;
+
+/* Parses ARPA text, which is fed in whole lines. */
+typedef struct htr_arpa htr_arpa;
+HTR_API htr_arpa* htr_arpa_new(void);
+HTR_API void htr_arpa_delete(htr_arpa* arpa);
+HTR_API int htr_arpa_feed(htr_arpa* arpa, htr_bytes lines, htr_output* nothing);
+/* `score_bits` is 32 for exact scores, or 4 to 16 to round them. */
+HTR_API int htr_arpa_compile(const htr_arpa* arpa, int32_t score_bits, htr_output* compiled);
+/* The tokens by number, each followed by a newline. */
+HTR_API int htr_arpa_tokens(const htr_arpa* arpa, htr_output* tokens);
+
+/* Float log10 probabilities of uint32 `tokens`: each after those before it or, if `apart`, with no history. */
+HTR_API int htr_model_scores(const htr_model* model, htr_bytes tokens, int32_t apart, htr_output* scores);
+
+/* A lexicon tree of `spellings`, each followed by a newline, with their uint32 tokens and float log10 probabilities. */
+HTR_API int htr_tree_build(htr_bytes spellings, htr_bytes tokens, htr_bytes scores, int32_t score_bits,
+                           htr_output* tree);
+/* The uint32 token of each of `spellings`; HTR_UNKNOWN for those that the tree lacks. */
+HTR_API int htr_tree_find(htr_bytes tree, htr_bytes spellings, htr_output* tokens);
+/* The tree's spellings, each followed by a newline. */
+HTR_API int htr_tree_list(htr_bytes tree, htr_output* spellings);
+
+typedef struct {
+  htr_bytes text;        /* UTF-8 */
+  htr_bytes char_tokens; /* uint32: how the character model spells it */
+  uint32_t word_token;   /* for a mark, its token in the word model */
+  int32_t is_mark;       /* punctuation or a symbol: a word may end before it and start after it */
+} htr_label;
+
+typedef struct {
+  float word_lm, char_lm, word_bonus, char_bonus, unknown_word, unknown_char, hot_word;
+} htr_weights;
+
+typedef struct {
+  htr_bytes log_probs; /* float (frames, classes): finite natural logs, blank last */
+  int32_t classes;
+  int32_t separator; /* the class between words, or -1 */
+} htr_line;
+
+typedef struct {
+  htr_bytes labels; /* htr_label, one for each class but the blank */
+  htr_model chars, words;
+  htr_bytes lexicon, hot_words; /* trees, or empty */
+  float listed_word;            /* log10 probability of a lexicon word that the word model lacks */
+  int32_t closed_vocabulary;
+  int32_t beam, count;
+  htr_weights weights;
+} htr_options;
+
+/* One label of a result. Every reading starts with a row whose label is -1 and whose `score` is the reading's. */
+typedef struct {
+  double score; /* what the language models added at this label */
+  int32_t label;
+  int32_t start, end; /* frames */
+  float margin;       /* of the label's word over the best reading without it */
+} htr_row;
+
+/* Up to `count` different readings, best first, as htr_row. */
+HTR_API int htr_search(const htr_line* line, const htr_options* options, htr_output* rows);
+/* The likeliest path that spells the int32 `labels`, as htr_row. */
+HTR_API int htr_align(const htr_line* line, htr_bytes labels, htr_output* rows);
+
+#ifdef __cplusplus
+}
+#endif

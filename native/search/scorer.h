@@ -1,0 +1,62 @@
+// Everything about a text's score that is not in the posteriors, computed one label at a time.
+//
+// The character model scores every label. The word model scores tokens: a lexicon entry, a run of letters that the
+// lexicon lacks, or a single mark. A token ends at a separator and may end on either side of a mark, so "l'eau" can be
+// one token, two or three. Each way is a hypothesis of its own, and the best one counts.
+#pragma once
+
+#include "ngrams.h"
+#include "tree.h"
+
+namespace htr {
+
+// What the score of any continuation depends on, and the score so far. Logs are natural.
+struct Context {
+  enum Token : uint8_t { kEmpty, kLetters, kMark, kMixed };
+
+  double settled = 0;  // weighted
+  float promised = 0;  // weighted: the look-ahead of the open token, and the credit of an unfinished hot word
+  float spelled = 0;   // unweighted: the open token as an unknown word
+  float hot_credit = 0;
+  uint32_t chars = 0, words = 0;  // the two models' states
+  uint32_t node = Tree::kRoot, hot_node = Tree::kRoot;
+  int32_t label = -1;  // the last one; at the start of a line, the separator
+  Token token = kEmpty;
+
+  double score() const { return settled + promised; }
+  uint64_t future() const { return mix(mix(mix(mix(mix(1, chars), words), node), hot_node), token); }
+};
+
+class Scorer {
+ public:
+  Scorer(const htr_options& options, int32_t separator);
+
+  // A line starts a sentence or continues one. Writes those contexts, or one if they do not differ, and counts them.
+  int start(Context (&contexts)[2]) const;
+  // Writes the ways in which `label` can follow `from`, and counts them.
+  int extend(const Context& from, int32_t label, Context (&contexts)[2]) const;
+  bool can_finish(const Context& context) const;
+  // The score of a line that ends here. It must be able to, and its last label must not be a separator.
+  double finish(Context context) const;
+  // About the most that one label can add to a score.
+  float largest_gain() const;
+
+ private:
+  float spell(uint32_t& state, int32_t label) const;
+  bool continue_token(Context& context, int32_t label, float spelled) const;
+  bool open_token(Context& context, int32_t label, float spelled) const;
+  void close_token(Context& context) const;
+  float after_unknown(uint32_t& state) const;
+  void follow_hot_words(Context& context, int32_t label) const;
+  bool may_be_unknown(const Context& context) const;
+
+  Span<htr_label> labels_;
+  int32_t separator_;
+  Ngrams chars_, words_;
+  Tree lexicon_, hot_words_;
+  htr_weights weights_;
+  bool closed_;
+  float listed_word_, unknown_alone_ = 0;
+};
+
+}  // namespace htr
