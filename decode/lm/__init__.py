@@ -1,0 +1,1 @@
+"""Builds modified Kneser-Ney language models. Internal: use `htr-lm`."""
