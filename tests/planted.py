@@ -57,7 +57,8 @@ def line_image(text, scale=1):
     """Character `i` covers BAR columns from (i + 1) * PITCH."""
     pixels = np.full((HEIGHT, PITCH * (len(text) + 2)), 255, np.uint8)
     for number, char in enumerate(text, start=1):
-        pixels[4:-4, number * PITCH : number * PITCH + BAR] = int(GREYS[char])
+        width = 6 if char == "?" else BAR  # one frame, or a and b could take turns within it
+        pixels[4:-4, number * PITCH : number * PITCH + width] = int(GREYS[char])
     return Image.fromarray(pixels.repeat(scale, 0).repeat(scale, 1))
 
 

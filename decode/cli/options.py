@@ -79,6 +79,8 @@ def search_options(args: argparse.Namespace, model: "FileOrDefault", *, tuning: 
 
     settings = settings_file(args, model)
     listed = [word for row in text_lines(args.hot_words) for word in row.split()] if args.hot_words else []
+    if args.hot_words and not listed:
+        log.warning("%s holds no words.", args.hot_words)
     return SearchOptions(
         lm=tuple(args.lm),
         lexicon=args.lexicon,

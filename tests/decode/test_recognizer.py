@@ -32,8 +32,8 @@ def test_positions_are_in_the_inputs_pixels(tmp_path, scale):
     assert first.x0 <= PITCH * scale and (3 * PITCH + BAR) * scale <= first.x1 < second.x0
 
 
-def test_a_doubtful_word_has_less_confidence(model):
-    sure, doubtful = Recognizer(model).read(line_image("cd c?")).words
+def test_a_doubtful_character_has_less_confidence(model):
+    sure, doubtful = Recognizer(model).read(line_image("c?")).words[0].characters
     assert 0 < doubtful.confidence < sure.confidence <= 1
 
 

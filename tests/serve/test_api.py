@@ -169,3 +169,11 @@ def test_sigterm_lets_requests_in_flight_finish(start_server):
 
 def test_a_taken_port_is_one_message(server, model):
     assert "--port" in run("htr-serve", "--model", model, "--port", server.url.rpartition(":")[2], code=2).stderr
+
+
+def test_nbest_and_hot_words_hold_for_their_request_alone(client):
+    def line(**fields):
+        return client.post("/v1/recognize", files=[upload("dc?")], data=fields).json()["lines"][0]
+
+    assert [line(hot_words=["aa dcb", "cc"])["text"], line()["text"]] == ["dcb", "dca"]
+    assert {entry["text"] for entry in line(nbest="2")["nbest"]} == {"dca", "dcb"}
