@@ -1,8 +1,9 @@
-"""From a line image to a network's input, identically in training and decoding."""
+"""From a line image to a network's input, identically in training and decoding. docs/onnx.md specifies the steps."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from htr.core.errors import HtrError
@@ -29,8 +30,13 @@ class Preparation:
 
     channels: int = 1
     invert: bool = False  # for light ink on dark ground
+    crop: bool = False  # frame the writing, so that its size does not depend on how the line was cut
     height: int | None = None  # scale to this many rows, keeping the aspect ratio
     margin: int = 0  # white pixels added on all four sides
+
+    def __post_init__(self) -> None:
+        if self.channels not in (1, 3) or not 0 <= self.margin <= 256 or not 0 < (self.height or 1) <= 1024:
+            raise ValueError("channels must be 1 or 3, the margin 0 to 256 and the height 1 to 1024")
 
     def apply(self, image: Image.Image | Pixels) -> PreparedLine:
         """Prepare an 8-bit image. `Pixels` are prepared already and pass through."""
@@ -38,15 +44,48 @@ class Preparation:
             if image.shape[0] != self.channels:
                 raise HtrError(f"the image has {image.shape[0]} channels but the model reads {self.channels}")
             return PreparedLine(image, 0, 1, image.shape[2])
-        input_width = image.width
+        input_width, left = image.width, 0
         image = image.convert("L" if self.channels == 1 else "RGB")
         if self.invert:
             image = ImageOps.invert(image)
+        if self.crop:
+            image, left = _frame_writing(image)
         height = self.height or image.height
         width = max(1, round(image.width * height / image.height))
         if width * height > MAX_PREPARED_PIXELS:
-            raise HtrError("the image is too large for a line. Cut it into lines.")
+            raise HtrError(
+                f"the line would be {width} x {height} pixels, above the limit of {MAX_PREPARED_PIXELS:,}. "
+                "Cut it into shorter lines."
+            )
+        scale = image.width / width
         image = ImageOps.expand(image.resize((width, height), Image.Resampling.BILINEAR), self.margin, "white")
         pixels = np.atleast_3d(np.asarray(image, dtype=np.float32) / np.float32(255)).transpose(2, 0, 1)
-        scale = input_width / width
-        return PreparedLine(pixels, -self.margin * scale, scale, input_width)
+        return PreparedLine(pixels, left - self.margin * scale, scale, input_width)
+
+
+def _frame_writing(image: Image.Image) -> tuple[Image.Image, int]:
+    """Return the writing with a margin of its own paper, and the input's column at which that starts."""
+    left, top, right, bottom = _without_plain_border(np.asarray(image.convert("L")))
+    image = image.crop((left, top, right, bottom))
+    grey = image.convert("L")
+    darker = np.cumsum(grey.histogram())
+    ink_level, paper = (int(level) for level in np.searchsorted(darker, [darker[-1] / 200, darker[-1] / 2]))
+    # Only what is a third of the way from paper to ink counts, which leaves out grain and most show-through.
+    threshold = paper - (paper - ink_level) // 3
+    ink = np.cumsum((threshold - np.minimum(np.asarray(grey), threshold)).sum(axis=1, dtype=np.int64))
+    first, last = np.searchsorted(ink, [ink[-1] / 20, ink[-1] * 19 / 20]) if ink[-1] else (0, image.height - 1)
+    # The floor keeps a ruled line, or a row of dots, from being taken for tiny writing.
+    height = max(int(last - first + 1) * 5 // 3, image.height * 2 // 3, image.width // 200, 1)
+    side = height // 4
+    framed = Image.new(image.mode, (image.width + 2 * side, height), (paper,) * len(image.mode))
+    framed.paste(image, (side, (height - int(first + last + 1)) // 2))
+    return framed, left - side
+
+
+def _without_plain_border(grey: NDArray[np.uint8]) -> tuple[int, int, int, int]:
+    """Return the box inside the outer rows and columns that hold next to none of the image's contrast."""
+    plain = (int(grey.max()) - int(grey.min())) // 8
+    rows, columns = (np.flatnonzero(np.ptp(grey, axis=axis) > plain) for axis in (1, 0))
+    if not rows.size or not columns.size:
+        return 0, 0, grey.shape[1], grey.shape[0]
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
