@@ -28,6 +28,7 @@ class Line:
     text: str | None = None  # NFC, in logical order; None if the line has no transcription
     source: str | None = None  # the collection or writer, where the data names one
     size: tuple[int, int] | None = None  # width and height of what `load` returns, where the data set states them
+    ready: bool = False  # `load` returns `Pixels`
     labels: tuple[str, ...] | None = None  # the exact CTC targets, where the data set fixes them, framing `|` included
     convention: str | None = None  # names the rules by which `text` was split into words, unless it is plain text
     may_be_page: bool = False  # a bare image: nothing says that it holds a single line

@@ -23,3 +23,5 @@ endfunction()
 
 add_subdirectory(ops)
 add_subdirectory(search)
+
+install(DIRECTORY ../data/recipes DESTINATION htr/models)

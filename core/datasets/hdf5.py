@@ -92,7 +92,9 @@ def read_hdf5(path: Path, transcribed: bool) -> Iterator[Line]:
     location, start = path.absolute(), 0
     for tag, (height, width), source, fields in zip(tags, sizes.tolist(), sources, transcriptions, strict=True):
         if 0 < height * width <= MAX_IMAGE_PIXELS:
-            line = Line(tag, _StoredImage(location, start, width, height, prepared), size=(width, height))
+            line = Line(
+                tag, _StoredImage(location, start, width, height, prepared), size=(width, height), ready=prepared
+            )
         else:
             line = Line.broken(tag, f"{path}: {tag} is {width} x {height} pixels. Make the file again without it.")
         yield replace(line, source=source or None, **fields)

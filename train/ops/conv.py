@@ -29,6 +29,10 @@ class ConvShape:
     pad: tuple[int, int]
     pool: tuple[int, int]
 
+    @property
+    def keeps_size(self) -> bool:
+        return self.pool == (1, 1) and self.filter == (2 * self.pad[0] + 1, 2 * self.pad[1] + 1)
+
     def output_sizes(self, sizes: Tensor) -> Tensor:
         lost = torch.tensor([size - 1 - 2 * pad for size, pad in zip(self.filter, self.pad, strict=True)])
         return ((sizes - lost) // torch.tensor(self.pool)).clamp(min=1)
@@ -42,7 +46,8 @@ def conv(x: Tensor, sizes: Tensor, weight: Tensor, bias: Tensor, shape: ConvShap
     if not (x.dtype == torch.float32 and x.device.type == "cpu" and library.is_built()):
         return conv_reference(x, sizes, weight, bias, shape, activation)
     check_float32(x, weight, bias)
-    y: Tensor = _NativeConv.apply(*(tensor.contiguous() for tensor in (x, sizes, weight, bias)), shape, activation)
+    tensors = (tensor.contiguous() for tensor in (x, sizes, weight, bias))
+    y: Tensor = _NativeConv.apply(*tensors, shape, activation)  # type: ignore[no-untyped-call]
     return y
 
 

@@ -78,7 +78,7 @@ def _load() -> ctypes.CDLL | None:
     return library
 
 
-@torch.compiler.assume_constant_result
+@torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
 def is_built() -> bool:
     return _load() is not None
 

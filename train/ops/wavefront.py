@@ -44,11 +44,11 @@ def _skew(images: Tensor) -> Tensor:
     height, width = images.shape[2:4]
     diagonals = height + width - 1
     flat = functional.pad(images, (0, 0, 0, height)).flatten(2, 3)
-    return flat[:, :, : height * diagonals].unflatten(2, (height, diagonals)).permute(0, 3, 1, 2, 4)
+    return torch.unflatten(flat[:, :, : height * diagonals], 2, (height, diagonals)).permute(0, 3, 1, 2, 4)
 
 
 def _unskew(skewed: Tensor, width: int) -> Tensor:
     """From (4, N, H, diagonal, C) to (4, N, H, W, C)."""
     height = skewed.shape[2]
     flat = functional.pad(skewed.flatten(2, 3), (0, 0, 0, height))
-    return flat.unflatten(2, (height, width + height))[:, :, :, :width]
+    return torch.unflatten(flat, 2, (height, width + height))[:, :, :, :width]

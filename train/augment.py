@@ -1,0 +1,101 @@
+"""Random changes that make a line look like another writer's, pen's or scanner's. Batched, on any device."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+# The largest changes at strength 1. Lengths are in line heights.
+STRETCH = 0.2  # log of the horizontal scale
+ZOOM = 0.15  # log of the vertical scale
+SHIFT = 0.07
+SLANT = 0.4
+SLOPE = 0.08  # rise from the middle of the line to its end
+WARP = (0.07, 0.05)  # elastic displacement across and down
+WARP_SPACING = 0.4
+FADE = 0.4  # local change of the ink's strength
+STAIN = 0.25  # local change of the paper, and the next two likewise, in deviations of the image
+GRAIN = 0.3
+NEIGHBOUR = 0.25  # chance of another line's strokes at the top, and at the bottom
+
+
+def augment(
+    images: Tensor, sizes: Tensor, paper: Tensor, least_widths: Tensor, strength: float
+) -> tuple[Tensor, Tensor]:
+    """Return changed images and their new sizes. A line is not squeezed below its `least_widths`.
+
+    `images`, (N, C, H, W), must be padded with their `paper` tone, (N, C, 1, 1).
+    """
+    widths = (sizes[:, 1] * torch.exp(_spread(STRETCH * strength, len(sizes)))).round().long()
+    new_sizes = torch.stack([sizes[:, 0], widths.maximum(least_widths.minimum(sizes[:, 1])).clamp(min=1)], dim=1)
+    ink = paper - images
+    deviation = ink.square().mean((1, 2, 3), keepdim=True).sqrt()
+    coarse = torch.cat([_coarse_grid(sizes, new_sizes, strength), _coarse_shading(new_sizes, strength)], dim=1)
+    field = functional.interpolate(
+        coarse.to(ink.device), new_sizes.amax(0).tolist(), mode="bilinear", align_corners=True
+    )
+    ink = functional.grid_sample(_change_pen(ink, strength), field[:, :2].permute(0, 2, 3, 1), align_corners=False)
+    _add_neighbours(ink, strength)
+    grain = torch.randn(ink.shape[2:], device=ink.device) * (_per_line(ink).square() * GRAIN * strength)
+    return paper - ink * field[:, 2:3] - (field[:, 3:] + grain) * deviation, new_sizes
+
+
+def _spread(limit: float, *shape: int) -> Tensor:
+    """Random values within +-limit, more often small than large."""
+    return (torch.rand(shape) - torch.rand(shape)) * limit
+
+
+def _per_line(images: Tensor) -> Tensor:
+    return torch.rand(len(images), 1, 1, 1, device=images.device)
+
+
+def _knots(sizes: Tensor) -> tuple[int, int]:
+    height, width = sizes.amax(0).tolist()
+    return round(1 / WARP_SPACING) + 2, round(width / (height * WARP_SPACING)) + 2
+
+
+def _coarse_grid(sizes: Tensor, new_sizes: Tensor, strength: float) -> Tensor:
+    """Return where a few evenly spread output pixels come from, in grid_sample's units: (N, 2, rows, columns)."""
+    lines, (rows, columns) = len(sizes), _knots(new_sizes)
+    height, width, new_width = (values.view(-1, 1, 1) for values in (*sizes.unbind(1), new_sizes[:, 1]))
+    frame_height, frame_width = sizes.amax(0).tolist()
+    down = torch.linspace(0.5, frame_height - 0.5, rows).view(1, -1, 1) - height / 2
+    along = torch.linspace(0.5, int(new_width.max()) - 0.5, columns) / new_width
+
+    def each(limit: float) -> Tensor:
+        return _spread(limit * strength, lines, 1, 1)
+
+    def warp(limit: float) -> Tensor:
+        return _spread(limit * strength, lines, rows, columns) * height
+
+    x = along * width + down * each(SLANT) + warp(WARP[0])
+    y = down * each(ZOOM).exp() + height * (0.5 + each(SHIFT) + each(SLOPE) * (2 * along - 1)) + warp(WARP[1])
+    return torch.stack([x / frame_width, y / frame_height], dim=1) * 2 - 1
+
+
+def _coarse_shading(sizes: Tensor, strength: float) -> Tensor:
+    """Return a factor for the ink and an offset for the paper: (N, 2, rows, columns)."""
+    amounts = torch.rand(len(sizes), 2, 1, 1) * torch.tensor([FADE, STAIN]).view(2, 1, 1)
+    return _spread(strength, len(sizes), 2, *_knots(sizes)) * amounts + torch.tensor([1, 0]).view(2, 1, 1)
+
+
+def _change_pen(ink: Tensor, strength: float) -> Tensor:
+    """Blend each line towards a thicker or a thinner stroke."""
+    amount = _spread(strength, len(ink), 1, 1, 1).clamp(-0.6, 1).to(ink.device)
+    sign = amount.sign()
+    spread = ink * sign
+    for axis in (2, 3):
+        spread = torch.maximum(spread, spread.roll(1, axis))
+    return torch.lerp(ink, spread * sign, amount.abs())
+
+
+def _add_neighbours(ink: Tensor, strength: float) -> None:
+    """Let the descenders and ascenders of other lines of the batch reach in, as they do in a loose cut."""
+    height = ink.shape[2]
+    depth, inset = height // 5, height // 8
+    if depth:
+        low, high = (
+            ink[:, :, height - inset - depth : height - inset].roll(1, 0),
+            ink[:, :, inset : inset + depth].roll(-1, 0),
+        )
+        ink[:, :, :depth] += low.flip(3) * (_per_line(ink) < NEIGHBOUR * strength)
+        ink[:, :, -depth:] += high.flip(3) * (_per_line(ink) < NEIGHBOUR * strength)

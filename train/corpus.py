@@ -1,0 +1,118 @@
+"""Lines made ready for training: prepared once, and kept on disk so that memory does not grow with their number."""
+
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from htr.core.alphabet import min_frames
+from htr.core.console import log, progress_bar
+from htr.core.errors import HtrError
+from htr.core.lines import Line, Pixels
+from htr.core.model_info import ModelInfo
+from htr.train.network import Network
+
+NAMED_IN_A_NOTICE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    id: str
+    text: str
+    labels: Sequence[int] | None  # None if the text has a character that the model lacks
+    height: int
+    width: int
+    load: Callable[[], Pixels]
+
+    @property
+    def pixels(self) -> int:
+        return self.height * self.width
+
+
+class PixelStore:
+    """Prepared 8-bit images in a nameless file, which vanishes with the process."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 (it lives as long as its samples)
+        self._lock = threading.Lock()
+
+    def add(self, pixels: Pixels) -> Callable[[], Pixels]:
+        with self._lock:
+            offset = self._file.seek(0, 2)
+            self._file.write(np.rint(pixels * 255).astype(np.uint8).tobytes())
+        return partial(self._read, offset, pixels.shape)
+
+    def _read(self, offset: int, shape: tuple[int, int, int]) -> Pixels:
+        with self._lock:
+            self._file.seek(offset)
+            data = self._file.read(shape[0] * shape[1] * shape[2])
+        return np.frombuffer(data, np.uint8).reshape(shape).astype(np.float32) / np.float32(255)
+
+
+def target_of(line: Line, info: ModelInfo) -> Sequence[str]:
+    """Return the labels that the network should write for a line."""
+    if line.labels is not None and (info.alphabet.separator == "|" or "|" not in line.labels):
+        return line.labels
+    return info.to_display(line.text or "")
+
+
+def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[Sample]:
+    """Read every image once. Broken ones are named and left out; if most are, that is an error."""
+    samples, problems = [], []
+    for line in progress_bar(iterable=lines, desc="preparing", unit="line"):
+        try:
+            samples.append(_sample(line, info, store))
+        except HtrError as error:
+            problems.append(str(error) if line.id in str(error) else f"{line.id}: {error}")
+    if len(problems) > len(samples):
+        raise HtrError(f"{len(problems)} of {len(lines)} lines cannot be read. The first: {problems[0]}")
+    if problems:
+        shown = "\n  ".join(problems[:NAMED_IN_A_NOTICE])
+        log.warning("Left out %d lines that cannot be read; htr-data check lists all:\n  %s", len(problems), shown)
+    return samples
+
+
+def _sample(line: Line, info: ModelInfo, store: PixelStore) -> Sample:
+    index = info.alphabet.index
+    target = target_of(line, info)
+    labels = tuple(index[label] for label in target) if all(label in index for label in target) else None
+    load: Callable[[], Pixels]
+    if line.ready and line.size:
+        (width, height), load = line.size, partial(_load_prepared, line, info)
+    else:
+        pixels = _load_prepared(line, info)
+        (_, height, width), load = pixels.shape, store.add(pixels)
+    return Sample(line.id, line.text or "", labels, height, width, load)
+
+
+def _load_prepared(line: Line, info: ModelInfo) -> Pixels:
+    return info.preparation.apply(line.load()).pixels
+
+
+def alignable(samples: Sequence[Sample], network: Network) -> list[Sample]:
+    """Leave out, by name, the lines whose text has more labels than their image gives frames."""
+    sizes = torch.tensor([(sample.height, sample.width) for sample in samples]).view(-1, 2)
+    kept, too_long = [], []
+    for sample, frames in zip(samples, network.frames(sizes).tolist(), strict=True):
+        if sample.labels is not None and min_frames(sample.labels) <= frames:
+            kept.append(sample)
+        else:
+            too_long.append(sample.id)
+    remedy = "Check their transcriptions, or use a recipe with a greater height or less pooling across"
+    if not kept:
+        raise HtrError(f"every line's text is too long for its image. {remedy}.")
+    if too_long:
+        log.warning("Left out %d lines with text too long for the image. %s: %s", len(too_long), remedy, some(too_long))
+    return kept
+
+
+def some(names: Iterable[str]) -> str:
+    """List the first few names."""
+    names = list(names)
+    more = len(names) - NAMED_IN_A_NOTICE
+    return ", ".join(names[:NAMED_IN_A_NOTICE]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,169 @@
+"""The training loop: epochs of steps, each epoch followed by validation and a checkpoint."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import torch
+
+from htr.core.console import log, progress_bar
+from htr.core.errors import HtrError
+from htr.train.batching import load_batches, plan_epoch, share_of
+from htr.train.corpus import Sample, some
+from htr.train.optimizers import learning_rate
+from htr.train.progress import EpochSums, Progress, Record
+from htr.train.recipe import Training
+from htr.train.step import Stepper, StepResult
+from htr.train.team import Team
+from htr.train.validation import Validation, validate
+
+MAX_BAD_STEPS_IN_A_ROW = 20
+STATUS_SECONDS = 60  # between notices, where there is no terminal for a bar
+BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left{postfix}"
+
+
+@dataclass
+class Trainer:
+    stepper: Stepper
+    settings: Training
+    team: Team
+    train: Sequence[Sample]
+    val: Sequence[Sample]
+    progress: Progress = field(default_factory=Progress)
+    stop_early: bool = False
+    # Both are called in the leading process only.
+    on_epoch: Callable[["Trainer", Validation | None], None] = lambda trainer, validation: None
+    on_checkpoint: Callable[["Trainer"], None] = lambda trainer: None
+    stop_requested: Callable[[], bool] = lambda: False
+    clock: Callable[[], float] = time.monotonic
+
+    @property
+    def finished(self) -> bool:
+        return self.progress.is_finished(self.settings, self.stop_early)
+
+    def run(self, score_first: bool = False) -> None:
+        """Train until `finished`, or until a stop is requested. Either way the last checkpoint is up to date.
+
+        With `score_first` the untrained network is validated too, and stays the best if training does not help.
+        """
+        self._checkpoint()
+        if score_first and self.val and self.progress.step == 0 and not self.progress.history:
+            self._validate(epoch=0)
+        self._started = self.clock() - self.progress.seconds
+        self._reported_at = self.progress.seconds
+        self._bad_steps = 0
+        self._bar = progress_bar(
+            total=1, initial=min(1, self.progress.done(self.settings)), bar_format=BAR, smoothing=0
+        )
+        with self._bar:
+            while not self.finished:
+                completed = self._train_epoch()
+                if completed:
+                    self._close_epoch()
+                self._checkpoint()
+                if not completed:
+                    return
+
+    def _train_epoch(self) -> bool:
+        """Return False if a stop was requested."""
+        progress, team = self.progress, self.team
+        plan = plan_epoch(self.train, self.settings, progress.epoch)
+        remaining = plan[progress.sums.batches :]
+        shares = (share_of(samples, team.rank, team.size) for samples in remaining)
+        # On a CPU a reading thread would only take its time from the step's own threads.
+        batches = load_batches(shares, ahead=team.device.type != "cpu")
+        for samples in remaining:
+            if progress.sums.batches and progress.done(self.settings, len(plan)) >= 1:
+                break
+            start = time.perf_counter()
+            batch = next(batches)
+            waited = time.perf_counter() - start
+            torch.manual_seed(int(np.random.SeedSequence([self.settings.seed, progress.step]).generate_state(1)[0]))
+            progress.learning_rate = learning_rate(
+                self.settings, progress.epoch, progress.done(self.settings, len(plan))
+            )
+            result = self.stepper.step(batch, _labels(samples), progress.learning_rate)
+            self._count(samples, result, waited, time.perf_counter() - start)
+            if self._agree_on_time_and_stop():
+                return False
+            self._show(progress.done(self.settings, len(plan)))
+            if progress.seconds - self._saved_at >= 60 * self.settings.checkpoint_minutes:
+                self._checkpoint()
+        return True
+
+    def _count(self, samples: Sequence[Sample], result: StepResult, waited: float, seconds: float) -> None:
+        progress, sums = self.progress, self.progress.sums
+        progress.step += 1
+        sums.batches += 1
+        sums.seconds += seconds
+        sums.data_seconds += waited + result.augment_seconds
+        self._bad_steps = 0 if result.applied else self._bad_steps + 1
+        if result.applied:
+            sums.lines += len(samples)
+            sums.labels += _labels(samples)
+            sums.pixels += sum(sample.pixels for sample in samples)
+            sums.loss += result.loss
+            sums.occupancy = (result.occupancy.numpy() + (sums.occupancy or 0)).tolist()
+            return
+        progress.skipped_steps += 1
+        log.warning("Skipped a step whose loss or gradient is not finite, on: %s", some(line.id for line in samples))
+        if self._bad_steps >= MAX_BAD_STEPS_IN_A_ROW:
+            raise HtrError(
+                f"the loss or its gradient was not finite for {self._bad_steps} steps in a row. Check the lines named "
+                "above for NaN pixels, or lower the learning rate. The last checkpoint is unharmed."
+            )
+
+    def _agree_on_time_and_stop(self) -> bool:
+        """All processes must take the same decisions, so they go by the leader's clock and by anyone's signal."""
+        seconds = self.clock() - self._started if self.team.leads else 0
+        news = self.team.total(torch.tensor([seconds, self.stop_requested()], dtype=torch.float64))
+        self.progress.seconds = float(news[0])
+        return bool(news[1])
+
+    def _show(self, done: float) -> None:
+        progress, sums = self.progress, self.progress.sums
+        status = f"loss {sums.loss / max(sums.labels, 1):.3f}, {sums.lines / sums.seconds:.0f} lines/s"
+        if not self._bar.disable:
+            self._bar.set_description_str(f"epoch {progress.epoch}", refresh=False)
+            self._bar.set_postfix_str(status, refresh=False)
+            self._bar.update(min(done, 1) - self._bar.n)
+        elif progress.seconds - self._reported_at >= STATUS_SECONDS:
+            self._reported_at = progress.seconds
+            left = progress.seconds * max(0, 1 / done - 1) / 60
+            log.info("epoch %d: %s, about %.0f minutes left", progress.epoch, status, left)
+
+    def _close_epoch(self) -> None:
+        progress, network = self.progress, self.stepper.network
+        network.info = replace(network.info, priors=progress.priors() or network.info.priors)
+        self._validate(progress.epoch)
+        progress.epoch += 1
+        progress.earlier_occupancy, progress.sums = progress.sums.occupancy, EpochSums()
+        self._reported_at = progress.seconds
+
+    def _validate(self, epoch: int) -> None:
+        validation = validate(self.stepper.network, self.val, self.settings, self.team) if self.val else None
+        self.progress.history.append(self._record(epoch, validation))
+        if self.team.leads:
+            self.on_epoch(self, validation)
+
+    def _record(self, epoch: int, validation: Validation | None) -> Record:
+        progress, sums = self.progress, self.progress.sums
+        record = Record(epoch=epoch, step=progress.step, minutes=progress.seconds / 60)
+        if sums.batches:
+            record.learning_rate, record.skipped_steps = progress.learning_rate, progress.skipped_steps
+            record.train_loss = sums.loss / max(sums.labels, 1)
+            record.lines_per_second, record.data_share = sums.lines / sums.seconds, sums.data_seconds / sums.seconds
+        if validation:
+            record.val_loss, record.val_label_error = validation.loss, validation.label_error
+            record.val_cer, record.val_wer = validation.cer, validation.wer
+        return record
+
+    def _checkpoint(self) -> None:
+        self._saved_at = self.progress.seconds
+        if self.team.leads:
+            self.on_checkpoint(self)
+
+
+def _labels(samples: Sequence[Sample]) -> int:
+    return sum(len(sample.labels or ()) for sample in samples)

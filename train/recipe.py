@@ -1,0 +1,74 @@
+"""A recipe: the network, how its input is prepared, and how it is trained. docs/recipes.md lists the keys."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from htr.core.errors import HtrError
+from htr.core.files import text_lines
+from htr.core.model_info import bundled_file
+from htr.core.preparation import Preparation
+from htr.core.text import Direction, UnicodeForm
+from htr.train.specs import Layers, Table
+
+Count = Annotated[int, Field(ge=1)]
+Positive = Annotated[float, Field(gt=0)]
+
+
+class Training(Table):
+    epochs: Count | None = None  # with `minutes` too, the run ends at whichever comes first
+    minutes: Positive | None = None
+    seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    batch_lines: Count = 16
+    batch_pixels: Count = 600_000
+    batching: Literal["buckets", "default", "sorted", "random"] = "buckets"
+    optimizer: Literal["muon", "adamw", "nadam"] = "muon"
+    learning_rate: Positive = 0.003
+    learning_rates: dict[int, Positive] | None = None  # from these epochs on, in place of warm-up and decay
+    weight_decay: Annotated[float, Field(ge=0)] = 0.0
+    clip: Positive | None = None  # the gradient's largest norm, per label in the batch
+    augment: Annotated[float, Field(ge=0, le=2)] = 0.0
+    bfloat16: bool = False
+    initialization: Literal["default", "returnn"] = "default"
+    hold_out: bool = True  # validate on a part of the training lines if there are no others
+    patience: Count = 10  # epochs without gain on held-out lines before training stops
+    checkpoint_minutes: Positive = 2
+
+
+class Recipe(Table):
+    format_version: Literal[1] = 1
+    train: tuple[Path, ...] = ()
+    val: tuple[Path, ...] = ()
+    license: str | None = None
+    unicode_form: UnicodeForm = "NFC"
+    direction: Direction = "ltr"
+    preparation: Preparation = Preparation()
+    layers: Layers = ()
+    training: Training = Training()
+
+    def with_training(self, **changes: Any) -> "Recipe":
+        return self.model_copy(update={"training": self.training.model_copy(update=changes)})
+
+
+def load_recipe(name: str | Path) -> Recipe:
+    """Read a TOML file, or one of the recipes in the package by its name."""
+    bundled = {path.stem: path for path in bundled_file("recipes").glob("*.toml")}
+    path = bundled.get(str(name), Path(name))
+    if not path.is_file():
+        raise HtrError(f"{name}: no such recipe. Give a TOML file or one of: {', '.join(sorted(bundled))}.")
+    try:
+        recipe = Recipe.model_validate(tomllib.loads("\n".join(text_lines(path))))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise HtrError(f"{path}: this is not valid TOML ({error}). docs/recipes.md has an example.") from error
+    except ValidationError as error:
+        raise HtrError(f"{path}: {first_problem(error)}. docs/recipes.md lists the keys.") from error
+    paths = {key: tuple(path.parent / data for data in getattr(recipe, key)) for key in ("train", "val")}
+    return recipe.model_copy(update=paths)
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    unknown = problem["type"] in ("extra_forbidden", "unexpected_keyword_argument")
+    return f"{'.'.join(map(str, problem['loc']))}: {'unknown key' if unknown else problem['msg']}"

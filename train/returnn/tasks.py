@@ -1,0 +1,130 @@
+"""Does what a RETURNN config asks for: training or forwarding."""
+
+import glob
+from functools import partial
+from pathlib import Path
+
+from htr.core.alphabet import Alphabet
+from htr.core.console import EXIT_DONE, EXIT_SOME_FAILED, log, progress_bar
+from htr.core.datasets import read_lines, stored_alphabet
+from htr.core.errors import HtrError
+from htr.core.files import atomic_path
+from htr.core.posteriors import LinePosteriors, write_posteriors
+from htr.core.preparation import Preparation
+from htr.train.corpus import PixelStore, prepare
+from htr.train.folder import RunFolder
+from htr.train.loop import Trainer
+from htr.train.models import load_model
+from htr.train.recipe import Recipe, Training
+from htr.train.returnn.checkpoint import save_returnn_checkpoint
+from htr.train.returnn.config import Config
+from htr.train.returnn.network import MARGIN, ReturnnNetwork
+from htr.train.run import Job
+from htr.train.team import Team
+from htr.train.validation import posteriors
+
+
+def training_job(config: Config, path: Path, out: Path | None, resume: bool) -> Job:
+    if not (config.train and config.model and config.num_epochs):
+        raise HtrError(f"{path}: training needs the keys train, model and num_epochs. Add them.")
+    if not config.nadam:
+        raise HtrError(f'{path}: of RETURNN\'s optimisers only Nadam is supported. Add "nadam": 1.')
+    try:
+        description = ReturnnNetwork.parse(config.network)
+    except HtrError as error:
+        raise HtrError(f"{path}: {error}") from error
+    recipe = Recipe(
+        train=config.train,
+        val=config.dev,
+        preparation=Preparation(channels=config.num_inputs, margin=MARGIN),
+        layers=description.layers,
+        training=_settings(config),
+    )
+    out = out or Path(f"{config.model}.run")
+    can_resume = RunFolder(out).last.exists()
+    done = _newest_epoch(config.model) if config.start_epoch == "auto" else config.start_epoch - 1
+    return Job(
+        recipe,
+        out,
+        init=_epoch_path(config.model, done) if done else config.load,
+        alphabet=_alphabet(config, path, config.train),
+        resume=resume or (can_resume and config.start_epoch == "auto"),
+        new_length=True,
+        overwrite=config.start_epoch != "auto",
+        first_epoch=done + 1,
+        after_epoch=partial(_write_epoch, config.model, config.ctc_prior_file, description),
+    )
+
+
+def forward(config: Config, path: Path, team: Team) -> int:
+    """Write the posteriors of the `eval` lines."""
+    if not (config.load and config.eval and config.output_file):
+        raise HtrError(f"{path}: forwarding needs the keys load, eval and output_file. Add them.")
+    if config.load.suffix == ".XXX":
+        raise HtrError(f"{path}: replace the XXX in {config.load} with the number of an epoch, such as 050.")
+    if not team.leads:
+        return EXIT_DONE
+    network = load_model(config.load, _alphabet(config, path, config.eval)).to(team.device)
+    lines = list(read_lines(config.eval, transcribed=False))
+    config.output_file.parent.mkdir(parents=True, exist_ok=True)
+    samples = prepare(lines, network.info, PixelStore(config.output_file.parent))
+    results = posteriors(network, samples, _settings(config), team.device)
+    with write_posteriors(config.output_file, network.info) as writer:
+        for sample, log_probs in progress_bar(iterable=results, total=len(samples), unit="line"):
+            writer.add(LinePosteriors(sample.id, log_probs.numpy()))
+    log.info(
+        "Wrote the posteriors of %d lines to %s. htr-decode turns them into text.", len(samples), config.output_file
+    )
+    return EXIT_DONE if len(samples) == len(lines) else EXIT_SOME_FAILED
+
+
+def _settings(config: Config) -> Training:
+    return Training(
+        epochs=config.num_epochs,
+        batch_lines=config.max_seqs,
+        batch_pixels=config.batch_size,
+        batching=config.batching,
+        optimizer="nadam",
+        learning_rate=config.learning_rate,
+        learning_rates=config.learning_rates,
+        initialization="returnn",
+        hold_out=False,
+    )
+
+
+def _alphabet(config: Config, path: Path, data: tuple[Path, ...]) -> Alphabet:
+    if missing := [file for file in data if not file.exists()]:
+        raise HtrError(f"{path}: there is no {missing[0]}. Its paths are relative to the working folder.")
+    if (alphabet := stored_alphabet(data)) is None:
+        raise HtrError(
+            f"{path}: {data[0]} is not a RETURNN feature file. For other data, use: htr-train DATA --net iam"
+        )
+    if (stated := config.num_outputs.get("classes", [alphabet.blank])[0]) != alphabet.blank:
+        raise HtrError(
+            f"{path}: num_outputs has {stated} classes, but {data[0]} has {alphabet.blank} labels. "
+            "Give the number of labels, without the blank."
+        )
+    return alphabet
+
+
+def _epoch_path(prefix: Path, epoch: int) -> Path:
+    return Path(f"{prefix}.{epoch:03d}")
+
+
+def _newest_epoch(prefix: Path) -> int:
+    numbers = (
+        file.suffix[1:] for file in prefix.parent.glob(f"{glob.escape(prefix.name)}.*") if file.stem == prefix.name
+    )
+    return max((int(number) for number in numbers if number.isdecimal()), default=0)
+
+
+def _write_epoch(prefix: Path, prior_file: Path | None, description: ReturnnNetwork, trainer: Trainer) -> None:
+    progress = trainer.progress
+    save_returnn_checkpoint(
+        _epoch_path(prefix, progress.epoch), trainer.stepper.network, description, progress.epoch, progress.step
+    )
+    if prior_file:
+        earlier = prior_file.read_text() if prior_file.exists() else ""
+        numbers = "".join(f"{frames / max(progress.sums.pixels, 1):.9g} " for frames in progress.sums.occupancy)
+        with atomic_path(prior_file) as temporary:
+            temporary.write_text(f"{earlier}epoch {progress.epoch}\n{numbers}\n")

@@ -1,0 +1,156 @@
+"""A whole run, new or resumed: from the command's options to the files in its folder."""
+
+import shlex
+import signal
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from htr.core.alphabet import Alphabet
+from htr.core.console import EXIT_DONE, log
+from htr.core.errors import HtrError
+from htr.core.model_info import bundled_file
+from htr.train import start
+from htr.train.checkpoint import save_checkpoint
+from htr.train.corpus import PixelStore, alignable, prepare
+from htr.train.folder import RunFolder, SavedRun
+from htr.train.loop import Trainer
+from htr.train.progress import Progress, Record
+from htr.train.recipe import Recipe
+from htr.train.report import write_report, write_tensorboard
+from htr.train.signals import StopRequest
+from htr.train.step import Stepper
+from htr.train.team import Team
+from htr.train.validation import Validation
+
+
+@dataclass(frozen=True)
+class Job:
+    recipe: Recipe
+    out: Path
+    init: str | Path | None = None
+    alphabet: Alphabet | None = None
+    resume: bool = False
+    new_length: bool = False  # on resuming, take the recipe's epochs and minutes in place of the saved ones
+    overwrite: bool = False
+    first_epoch: int = 1
+    after_epoch: Callable[[Trainer], None] = lambda trainer: None
+
+
+def run(job: Job, team: Team) -> int:
+    """Train, and return the exit code."""
+    folder = RunFolder(job.out)
+    saved = _saved_run(job, folder)
+    recipe = _resumed_recipe(job, saved) if saved else job.recipe
+    if saved and saved.progress.is_finished(recipe.training, stop_early=not recipe.val):
+        log.info("The run in %s is finished. Give a greater --epochs or --minutes to take it further.", folder.path)
+        return EXIT_DONE
+    trainer = _make_trainer(job, recipe, saved, team)
+    data_hash = start.data_hash(trainer.train, trainer.val)
+    if saved and saved.data_hash != data_hash:
+        raise HtrError(
+            f"{folder.path}: this run began on other lines. For these, use --init {folder.best} and a new --out."
+        )
+    recipe = recipe.model_copy(
+        update={key: tuple(map(Path.absolute, getattr(recipe, key))) for key in ("train", "val")}
+    )
+    trainer.on_checkpoint = partial(folder.save, recipe=recipe, data_hash=data_hash)
+    trainer.on_epoch = partial(_report_epoch, job, folder)
+    with StopRequest(follow_parent=team.size > 1) as stop:
+        trainer.stop_requested = stop.is_set
+        if team.leads:
+            folder.remove_unfinished_writes()
+        trainer.run(score_first=job.init is not None and job.first_epoch == 1)
+    if not trainer.finished:
+        log.warning("Stopped and saved at step %d. Add --resume to go on.", trainer.progress.step)
+        return 128 + (stop.signal or signal.SIGTERM)
+    _print_summary(job, folder, trainer)
+    return EXIT_DONE
+
+
+def _saved_run(job: Job, folder: RunFolder) -> SavedRun | None:
+    if job.resume and folder.last.exists():
+        return folder.load()
+    if folder.holds_run() and not job.overwrite:
+        way_on = f"start from it with --init {folder.best}" if job.resume else "go on with --resume"
+        cause = "a run without its last.pt" if job.resume else "a run already"
+        raise HtrError(f"{folder.path} holds {cause}. Choose another folder with --out, or {way_on}.")
+    if not job.recipe.train:
+        raise HtrError("there are no lines to train on. Give DATA, such as a TSV file or a folder of line images.")
+    if job.resume:
+        log.warning("%s has no checkpoint, so training starts afresh.", folder.path)
+    return None
+
+
+def _resumed_recipe(job: Job, saved: SavedRun) -> Recipe:
+    """A run keeps its settings. Its data may have moved, and its length may be changed."""
+    recipe, given = saved.recipe, job.recipe
+    recipe = recipe.model_copy(update={"train": given.train or recipe.train, "val": given.val or recipe.val})
+    if job.new_length:
+        return recipe.with_training(epochs=given.training.epochs, minutes=given.training.minutes)
+    return recipe
+
+
+def _make_trainer(job: Job, recipe: Recipe, saved: SavedRun | None, team: Team) -> Trainer:
+    train_lines, val_lines = start.read_data(recipe)
+    network = saved.network if saved else start.starting_network(recipe, train_lines, job.init, job.alphabet)
+    start.report_unknown_characters(val_lines, network)
+    job.out.mkdir(parents=True, exist_ok=True)
+    store = PixelStore(job.out)
+    train = alignable(prepare(train_lines, network.info, store), network)
+    val = prepare(val_lines, network.info, store)
+    stepper = Stepper(network, recipe.training, team)
+    if saved:
+        for optimizer, state in zip(stepper.optimizers, saved.optimizers, strict=True):
+            optimizer.load_state_dict(state)
+    log.info(
+        "%s on %s%s: %d lines, %d to validate on, %d characters, %s parameters.",
+        f"Resuming at step {saved.progress.step}" if saved else "Training",
+        team.describe(),
+        " in bfloat16" if stepper.bfloat16 else "",
+        len(train),
+        len(val),
+        network.info.alphabet.blank,
+        f"{sum(parameter.numel() for parameter in network.parameters()):,}",
+    )
+    progress = saved.progress if saved else Progress(epoch=job.first_epoch)
+    return Trainer(stepper, recipe.training, team, train, val, progress, stop_early=not recipe.val)
+
+
+def _report_epoch(job: Job, folder: RunFolder, trainer: Trainer, validation: Validation | None) -> None:
+    history = trainer.progress.history
+    is_best = history[-1] is trainer.progress.best
+    if is_best:
+        save_checkpoint(folder.best, trainer.stepper.network)
+    folder.write_metrics(history)
+    write_report(folder.report, history, trainer.val, validation.readings if validation else [])
+    write_tensorboard(folder.path / "tensorboard", history[-1])
+    log.info("%s%s", _describe(history[-1]), ", the best so far" if is_best and validation else "")
+    if history[-1].train_loss is not None:
+        job.after_epoch(trainer)
+
+
+def _describe(record: Record) -> str:
+    parts = [] if record.train_loss is None else [f"loss {record.train_loss:.3f}"]
+    if record.val_cer is not None:
+        parts.append(f"validation loss {record.val_loss:.3f}, CER {record.val_cer:.4f}, WER {record.val_wer:.4f}")
+    if record.skipped_steps:
+        parts.append(f"{record.skipped_steps} steps skipped so far")
+    when = "before training" if record.train_loss is None else f"epoch {record.epoch}, {record.minutes:.1f} min"
+    return f"{when}: {', '.join(parts)}"
+
+
+def _print_summary(job: Job, folder: RunFolder, trainer: Trainer) -> None:
+    progress = trainer.progress
+    if not trainer.team.leads or progress.best is None:
+        return
+    first, best = progress.history[0], progress.best
+    if progress.done(trainer.settings) < 1:
+        log.info("The held-out lines stopped improving.")
+    if best.val_cer is not None:
+        before = f"{first.val_cer:.4f} before, " if first.train_loss is None else ""
+        print(f"CER on {len(trainer.val)} validation lines: {before}{best.val_cer:.4f} after training.")
+    from_default = str(job.init) in ("default", str(bundled_file("default.onnx")))
+    print(f"Next:\n  htr-export {shlex.quote(str(folder.best))} model.onnx")
+    print(f"  htr-decode --model model.onnx {'--lm default ' if from_default else ''}IMAGE...")
