@@ -3,10 +3,10 @@
 import math
 import os
 import threading
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
+from weakref import WeakValueDictionary
 
 from PIL import Image
 
@@ -17,7 +17,18 @@ from htr.core.pages.geometry import Point
 from htr.core.pages.layout import Layout
 
 _IMAGE_FOLDERS = (".", "..", "images", "../images", "../img")
-_decoding = threading.Lock()  # threads that cut lines of one page decode it once
+
+
+@dataclass
+class _Decoded:
+    image: Image.Image | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+# Each thread holds on to its last page, and threads that cut lines from the same page decode it once.
+_held = threading.local()
+_pages: WeakValueDictionary[tuple[object, ...], _Decoded] = WeakValueDictionary()
+_pages_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -43,13 +54,12 @@ class PageImage:
             status = self.source.stat()
         except OSError:
             return load_image(self.source)  # which names the cause
-        with _decoding:
-            return _decoded(self.source, self.upright, (status.st_ino, status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=2)
-def _decoded(path: Path, upright: bool, version: tuple[int, ...]) -> Image.Image:
-    return load_image(path, upright=upright)
+        key = self.source, self.upright, status.st_ino, status.st_mtime_ns, status.st_size
+        with _pages_lock:
+            _held.page = page = _pages.setdefault(key, _Decoded())
+        with page.lock:
+            page.image = page.image or load_image(self.source, upright=self.upright)
+            return page.image
 
 
 def page_stem(xml: Path) -> str:

@@ -1,6 +1,8 @@
 import io
 import pickle
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from PIL import Image, ImageDraw
 from benchmarks.page_files import all_but_text, schema_checker
 from htr.core.datasets import read_inputs, read_lines
 from htr.core.errors import HtrError
-from htr.core.pages import Page, box_polygon
+from htr.core.pages import Page, box_polygon, page_image
 from tests.data.pages import Reading, Word, letter, reading_of
 
 IMAGE = Image.new("L", (200, 100), 200)
@@ -240,6 +242,23 @@ def test_image_is_found_after_an_export_was_moved(tmp_path, stated):
     IMAGE.save(tmp_path / "é 1.png")
     (tmp_path / "é 1.alto.xml").write_text(ALTO.replace("p.png", stated), encoding="utf-8")
     assert Page.from_xml(tmp_path / "é 1.alto.xml").image_path == tmp_path / "é 1.png"
+
+
+def test_threads_decode_each_page_once(tmp_path, monkeypatch):
+    for number in range(3):
+        IMAGE.save(tmp_path / f"{number}.png")
+        (tmp_path / f"{number}.xml").write_text(ALTO, encoding="utf-8")
+    decoded, in_step = [], threading.Barrier(6, timeout=30)
+    monkeypatch.setattr(page_image, "load_image", lambda path, upright: decoded.append(path.name) or IMAGE)
+
+    def load_in_turns(line):
+        for _ in range(3):
+            line.load()
+            in_step.wait()
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(load_in_turns, read_lines([tmp_path, tmp_path], transcribed=True)))
+    assert sorted(decoded) == ["0.png", "1.png", "2.png"]
 
 
 def test_transkribus_export_folder(tmp_path):
