@@ -35,7 +35,7 @@ class Preparation:
     margin: int = 0  # white pixels added on all four sides
 
     def __post_init__(self) -> None:
-        if self.channels not in (1, 3) or not 0 <= self.margin <= 256 or not 0 < (self.height or 1) <= 1024:
+        if self.channels not in (1, 3) or not 0 <= self.margin <= 256 or self.height not in (None, *range(1, 1025)):
             raise ValueError("channels must be 1 or 3, the margin 0 to 256 and the height 1 to 1024")
 
     def apply(self, image: Image.Image | Pixels) -> PreparedLine:

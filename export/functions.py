@@ -111,8 +111,8 @@ _MDLSTM = f"""MDLSTM <concat, int8> (x, sizes, weight, bias) => (y) {{
     top_shape = Concat <axis = 0> (at4, at1, hidden)
     top = Expand (zero, top_shape)
     h_end, c_end, outputs = Scan (initial, initial, by_diagonal) <num_scan_inputs = 1, body = diagonal (
-        h_side, c_side, pixels
-    ) => (h, c, h_out) {{
+        float[?, ?, ?] h_side, float[?, ?, ?] c_side, float[?, ?, ?] pixels
+    ) => (float[?, ?, ?] h, float[?, ?, ?] c, float[?, ?, ?] h_out) {{
         values = Slice (pixels, at0, last, at2)
         active = Slice (pixels, last, far, at2)
         h_long = Concat <axis = 1> (top, h_side)

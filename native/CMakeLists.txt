@@ -24,4 +24,5 @@ endfunction()
 add_subdirectory(ops)
 add_subdirectory(search)
 
-install(DIRECTORY ../data/recipes DESTINATION htr/models)
+install(DIRECTORY ../data/recipes ../data/samples DESTINATION htr/models)
+install(FILES ../data/default.onnx DESTINATION htr/models)

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from htr.core.console import log
 from htr.core.files import atomic_path
 from htr.train.corpus import Sample
 from htr.train.progress import Record
@@ -97,6 +98,9 @@ def write_tensorboard(folder: Path, record: Record) -> None:
         return
     from torch.utils.tensorboard import SummaryWriter
 
-    with SummaryWriter(str(folder)) as writer:
-        for name, value in record.model_dump(exclude={"format_version", "step"}, exclude_none=True).items():
-            writer.add_scalar(name, value, record.step)
+    try:
+        with SummaryWriter(str(folder)) as writer:
+            for name, value in record.model_dump(exclude={"format_version", "step"}, exclude_none=True).items():
+                writer.add_scalar(name, value, record.step)
+    except (OSError, UnicodeError) as error:
+        log.warning("%s: TensorBoard cannot write here (%s). Training goes on.", folder, error)

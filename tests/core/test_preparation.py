@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from htr.core.errors import HtrError
+from htr.core.preparation import Preparation
+
+FRAMED = Preparation(crop=True, height=32)
+
+
+@pytest.fixture(scope="module")
+def line():
+    image = Image.new("L", (420, 60), 200)
+    ImageDraw.Draw(image).text((30, 8), "Lightly, the fog lifted", fill=40, font=ImageFont.load_default(36))
+    return image
+
+
+@pytest.mark.parametrize("shade", [200, 255, 0])
+def test_margins_do_not_change_the_size_of_the_writing(line, shade):
+    padded = FRAMED.apply(ImageOps.expand(line, 30, 200 if shade == 200 else shade))
+    plain = FRAMED.apply(line)
+    if shade == 200:
+        np.testing.assert_array_equal(padded.pixels, plain.pixels)
+        assert padded.input_x(100) == plain.input_x(100) + 30
+    else:
+        assert padded.x_scale == pytest.approx(plain.x_scale, rel=0.15)
+
+
+def test_columns_map_back_to_the_input(line):
+    prepared = FRAMED.apply(line)
+    inked = np.flatnonzero(prepared.pixels[0].min(0) < 0.6)
+    left, _, right, _ = line.point(lambda shade: shade < 150).getbbox()
+    assert (prepared.input_x(inked[0]), prepared.input_x(inked[-1] + 1)) == pytest.approx((left, right), abs=2)
+
+
+def test_light_ink_is_inverted_on_request(line):
+    inverted = Preparation(invert=True, crop=True, height=32).apply(ImageOps.invert(line))
+    np.testing.assert_array_equal(inverted.pixels, FRAMED.apply(line).pixels)
+
+
+@given(st.integers(1, 40), st.integers(1, 900), st.sampled_from([1, 2, 256]), st.sampled_from([1, 3]))
+def test_any_image_gives_pixels(height, width, shades, channels):
+    image = Image.fromarray(np.random.default_rng(0).integers(0, shades, (height, width), np.uint8))
+    pixels = Preparation(channels, crop=True, height=32, margin=2).apply(image).pixels
+    assert pixels.shape[:2] == (channels, 36) and pixels.dtype == np.float32 and 0 <= pixels.min() <= pixels.max() == 1
+
+
+def test_an_endless_line_is_refused():
+    with pytest.raises(HtrError, match="shorter lines"):
+        Preparation(height=64).apply(Image.new("L", (9000, 1)))

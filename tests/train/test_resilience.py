@@ -1,0 +1,206 @@
+"""Nothing is lost: kills, signals, full disks, scarce memory and non-finite steps."""
+
+import multiprocessing
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import torch
+
+from htr.core.errors import HtrError
+from htr.train import step
+from htr.train.cli import main
+from htr.train.folder import RunFolder
+from htr.train.network import Network
+from tests.planted import command, run
+from tests.training import metrics, train, weights, write_lines, write_recipe
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+RUN = Path("run")
+
+
+def assert_same_run(got, want, tolerance=0):
+    for name in ("last.pt", "model.pt"):
+        torch.testing.assert_close(weights(got / name), weights(want / name), rtol=0, atol=tolerance)
+    for mine, theirs in zip(metrics(got), metrics(want), strict=True):
+        for key in ("epoch", "step", "train_loss", "val_loss"):
+            assert mine[key] == pytest.approx(theirs[key], abs=tolerance * 10, rel=0)
+
+
+def saved_step():
+    return RunFolder(RUN).load().progress.step if (RUN / "last.pt").exists() else -1
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def arguments(recipe, lines, val):
+    """A run that draws on every source of randomness and saves after each step, so that kills land mid-write."""
+    write_recipe(recipe, dropout=0.1, augment=1, epochs=12, checkpoint_minutes=1e-9)
+    return [lines, "--val", val, "--net", recipe, "--threads", 1]
+
+
+def train_in_folder(folder, arguments):
+    os.chdir(folder)
+    torch.set_num_threads(1)
+    train(*arguments)
+
+
+@posix_only
+def test_twenty_kills_end_in_the_same_weights(arguments):
+    train(*arguments, "--out", "unbroken")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.training", "torch._dynamo", "torch.utils.tensorboard"])
+    generator = random.Random(0)
+    for _ in range(20):
+        target = saved_step() + generator.randint(1, 3)
+        child = context.Process(target=train_in_folder, args=(Path.cwd(), [*arguments, "--resume"]))
+        child.start()
+        wait_until(lambda: saved_step() >= target)  # noqa: B023
+        time.sleep(generator.uniform(0, 0.01))
+        child.kill()
+        child.join()
+        assert child.exitcode == -signal.SIGKILL
+    train(*arguments, "--resume")
+    assert_same_run(RUN, Path("unbroken"))
+    assert not list(RUN.glob(".*.tmp"))
+
+
+@posix_only
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_saves_the_step_it_came_in(arguments, recipe, monkeypatch, number):
+    write_recipe(recipe, dropout=0.1, augment=1, epochs=2)
+    train(*arguments, "--out", "unbroken")
+    with monkeypatch.context() as patch:
+        calls, real = [], step.ctc_losses
+        patch.setattr(
+            step,
+            "ctc_losses",
+            lambda *a: (calls.append(1), len(calls) == 19 and os.kill(os.getpid(), number), real(*a))[2],
+        )
+        assert train(*arguments) == 128 + number
+    assert saved_step() == 19
+    assert train("--resume") == 0
+    assert_same_run(RUN, Path("unbroken"))
+
+
+@posix_only
+def test_minutes_go_on_with_the_time_left(arguments):
+    with subprocess.Popen(command("htr-train", *arguments, "--minutes", 0.05), stderr=subprocess.PIPE) as process:
+        wait_until(lambda: saved_step() > 3)
+        process.terminate()
+        notices = process.communicate()[1]
+    assert process.returncode == 143 and b"--resume" in notices and b"\r" not in notices and b"\x1b" not in notices
+    before = RunFolder(RUN).load().progress
+    train("--resume")
+    after = RunFolder(RUN).load().progress
+    assert 0 < before.seconds < 3 <= after.seconds and after.history[: len(before.history)] == before.history
+
+
+def test_an_old_run_is_never_overwritten(recipe, lines, val, caplog):
+    arguments = lines, "--val", val, "--net", recipe
+    assert train(*arguments, "--resume") == 0 and "starts afresh" in caplog.text
+    before = (RUN / "last.pt").read_bytes()
+    with pytest.raises(HtrError, match=r"--out.*--resume"):
+        train(*arguments)
+    assert train(*arguments, "--resume") == 0 and "is finished" in caplog.text
+    with pytest.raises(HtrError, match="began on other lines"):
+        train(val, "--resume", "--epochs", 3)
+    assert (RUN / "last.pt").read_bytes() == before
+    train("--resume", "--epochs", 3)
+    assert [record["epoch"] for record in metrics(RUN)] == [1, 2, 3]
+    (RUN / "last.pt").unlink()
+    with pytest.raises(HtrError, match="--init"):
+        train(*arguments, "--resume")
+
+
+@posix_only
+def test_a_full_disk_leaves_the_last_checkpoint_whole(recipe, val):
+    import resource
+
+    train(val, "--net", recipe)
+    before = (RUN / "last.pt").read_bytes()
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) // 2,) * 2)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
+
+    done = run("htr-train", "--resume", "--epochs", 3, code=2, preexec_fn=limit_files)
+    assert "last.pt: cannot be written" in done.stderr
+    assert (RUN / "last.pt").read_bytes() == before and not list(RUN.glob(".*.tmp"))
+
+
+def limit_memory(monkeypatch, pixels):
+    """Fail in the backward pass, once the last layers have their gradients, and in validation."""
+    real = Network.forward
+
+    def fail(*_):
+        torch.empty(2**60, dtype=torch.uint8)
+
+    def forward(network, image, sizes):
+        if image.numel() > pixels:
+            if not network.training:
+                fail()
+            image.requires_grad_().register_hook(fail)
+        return real(network, image, sizes)
+
+    monkeypatch.setattr(Network, "forward", forward)
+
+
+def test_scarce_memory_splits_batches_without_changing_the_result(recipe, lines, val, monkeypatch, caplog):
+    arguments = lines, "--val", val, "--net", write_recipe(recipe, epochs=1, batch_lines=16, optimizer="adamw")
+    train(*arguments, "--out", "roomy")
+    limit_memory(monkeypatch, 3000)
+    train(*arguments)
+    assert caplog.text.count("Out of memory") == 1
+    assert_same_run(RUN, Path("roomy"), 1e-4)
+
+
+def test_a_line_that_cannot_fit_alone_is_named(recipe, lines, monkeypatch):
+    limit_memory(monkeypatch, 10)
+    with pytest.raises(HtrError, match=r"\d\.png: .* even alone"):
+        train(lines, "--net", recipe)
+
+
+def test_non_finite_steps_are_skipped_and_a_run_of_them_stops(recipe, lines, val, monkeypatch, caplog):
+    factors, real = iter([1, torch.nan, 1, torch.inf] + [1] * 11), step.ctc_losses
+    monkeypatch.setattr(step, "ctc_losses", lambda *arguments: real(*arguments) * next(factors, torch.nan))
+    with pytest.raises(HtrError, match="not finite for 20 steps in a row"):
+        train(lines, "--val", val, "--net", recipe, "--epochs", 5)
+    assert [record["skipped_steps"] for record in metrics(RUN)] == [2, 17]
+    assert "not finite, on: " in caplog.text
+    torch.testing.assert_close(weights(RUN / "last.pt"), weights(RUN / "model.pt"), rtol=0, atol=0)
+
+
+def spawned_main(arguments):
+    sys.argv[1:] = [os.fsdecode(argument) for argument in arguments]
+    assert sys.getfilesystemencoding() == "ascii"
+    main()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's C locale")
+def test_under_spawn_with_accents_and_an_ascii_locale(recipe, monkeypatch, capfd):
+    folder = write_lines(Path("écrits 手"), 10, "é7")
+    (folder / "zéro.png").write_bytes((folder / "0.png").read_bytes())
+    (folder / "liste.tsv").write_text("zéro.png\té7\n1.png\t7é\n", encoding="utf-8")
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    arguments = [os.fsencode(a) for a in (folder / "liste.tsv", "--val", folder, "--net", recipe, "--out", "essai é")]
+    for extra in ([], [b"--resume", b"--epochs", b"3"]):
+        child = multiprocessing.get_context("spawn").Process(target=spawned_main, args=(arguments + extra,))
+        child.start()
+        child.join()
+        assert child.exitcode == 0
+    assert RunFolder(Path("essai é")).load().progress.history[-1].step == 3
+    assert "cannot be read" not in capfd.readouterr().err
+    assert "é" in (Path("essai é") / "report.html").read_text(encoding="utf-8")
