@@ -1,60 +1,10 @@
 // Runs without Python, so that it also runs under sanitizers, emulators and wine.
 // Usage: test_ops [the instruction set that must be chosen]
-#include <cstdio>
-#include <cstdlib>
-#include <random>
-#include <string>
-
-#include "reference.h"
+#include "cases.h"
 
 namespace {
 
-using Floats = std::vector<float>;
-
 constexpr int kSkipped = 77;
-std::mt19937 generator(1);
-int checks = 0, failures = 0;
-
-int64_t between(int64_t low, int64_t high) { return low + int64_t(generator() % (high - low + 1)); }
-
-// Multiples of 1/64 are exact in bfloat16, so there a convolution picks the same pooling winners as the reference.
-Doubles random_values(int64_t count, int64_t levels = 64) {
-  Doubles values(count);
-  for (double& value : values) value = between(-levels, levels) / 64.0;
-  return values;
-}
-
-Floats floats(const Doubles& values) { return {values.begin(), values.end()}; }
-
-void expect(bool condition, const std::string& what) {
-  ++checks;
-  if (!condition) ++failures, std::printf("FAILED: %s\n", what.c_str());
-}
-
-template <class Layer>
-struct Case {
-  Layer layer;
-  Frames in;
-  std::vector<int64_t> sizes;
-  Values values;
-
-  Doubles expected(const Values& at) const {
-    Doubles y(output_frames(layer, in).count());
-    for (int64_t i = 0; i < in.batch; ++i) reference(layer, in, at, i, sizes[2 * i], sizes[2 * i + 1], y);
-    return y;
-  }
-};
-
-template <class Layer>
-Case<Layer> random_case(Layer layer, int64_t channels, int64_t weights, int64_t biases, int round) {
-  // Now and then, more rows than one block of cells, or more columns than one chunk of a gradient.
-  const Frames in{between(1, 3), round == 1 ? 101 : between(1, 7), round == 2 ? 270 : between(1, 9), channels};
-  Case<Layer> made{
-      layer, in, {in.height, in.width}, {random_values(in.count()), random_values(weights, 16), random_values(biases)}};
-  while (int64_t(made.sizes.size()) < 2 * in.batch)
-    made.sizes.insert(made.sizes.end(), {between(1, in.height), between(1, in.width)});
-  return made;
-}
 
 // What each layer keeps for its backward pass.
 struct Saved {
@@ -82,24 +32,6 @@ const char* backward(const htr_conv& layer, const htr_images& x, const Floats& y
   return htr_conv_backward(&layer, &x, y.data(), saved.winners.data(), grad_y.data(), &gradients, &threads);
 }
 
-// Compares a gradient with the reference's finite difference along a random direction.
-template <class Layer>
-bool gradient_matches(const Case<Layer>& test, Doubles Values::* part, const Floats& gradient, const Doubles& grad_y,
-                      double tolerance) {
-  constexpr double kStep = 1e-7;
-  const Doubles direction = random_values(gradient.size());
-  Values moved = test.values;
-  double got = 0, want = 0, scale = 1e-2;
-  for (size_t i = 0; i < gradient.size(); ++i) {
-    (moved.*part)[i] += kStep * direction[i];
-    got += gradient[i] * direction[i];
-    scale += gradient[i] * gradient[i];
-  }
-  const Doubles before = test.expected(test.values), after = test.expected(moved);
-  for (size_t i = 0; i < grad_y.size(); ++i) want += grad_y[i] * (after[i] - before[i]) / kStep;
-  return std::abs(got - want) <= tolerance * std::sqrt(scale);
-}
-
 template <class Layer>
 void run(Case<Layer> test, const std::string& name) {
   const Floats x = floats(test.values.x), weight = floats(test.values.weight), bias = floats(test.values.bias);
@@ -115,9 +47,7 @@ void run(Case<Layer> test, const std::string& name) {
     Floats y(want.size(), NAN), cached_y(y);
     Saved saved;
     expect(!forward(layer, images, y, &saved, threads), label + ": forward");
-    expect(std::equal(y.begin(), y.end(), want.begin(),
-                      [&](double a, double b) { return std::abs(a - b) <= tolerance * (1 + std::abs(b)); }),
-           label + ": values");
+    expect_values(y, want, tolerance, label);
 
     layer.cache = htr_cache_new();
     for (int call = 0; call < 2; ++call) forward(layer, images, cached_y, nullptr, {1, nullptr, nullptr});
@@ -129,18 +59,8 @@ void run(Case<Layer> test, const std::string& name) {
     const char* error = backward(layer, images, y, saved, floats(grad_y),
                                  {grad_x.data(), grad_weight.data(), grad_bias.data()}, threads);
     expect(!error == (precision != HTR_INT8), label + ": backward");
-    if (error) continue;
-    expect(gradient_matches(test, &Values::x, grad_x, grad_y, 5 * tolerance), label + ": gradient of x");
-    expect(gradient_matches(test, &Values::weight, grad_weight, grad_y, 5 * tolerance), label + ": gradient of weight");
-    expect(gradient_matches(test, &Values::bias, grad_bias, grad_y, 5 * tolerance), label + ": gradient of bias");
+    if (!error) expect_gradients(test, grad_x, grad_weight, grad_bias, grad_y, tolerance, label);
   }
-}
-
-void test_mdlstm(int round) {
-  const int64_t channels = between(1, 19), hidden = round == 1 || round == 2 ? 3 : between(1, 20);
-  const htr_mdlstm layer{nullptr, nullptr, hidden, between(0, 1), HTR_FLOAT32, nullptr};
-  run(random_case(layer, channels, 4 * (channels + 2 * hidden) * 5 * hidden, 4 * 5 * hidden, round),
-      "MDLSTM " + std::to_string(round));
 }
 
 void test_conv(int round) {
@@ -182,7 +102,10 @@ int main(int argc, char** argv) {
   if (const char* wanted = argc > 1 ? argv[1] : std::getenv("HTR_ISA")) {
     expect(name == std::string(wanted) + "/float32", std::string("chose ") + name);
   }
-  for (int round = 0; round < 16; ++round) test_mdlstm(round), test_conv(round);
+  for (int round = 0; round < kRounds; ++round) {
+    run(mdlstm_case(round), "MDLSTM " + std::to_string(round));
+    test_conv(round);
+  }
   test_refusals();
   std::printf("%s: %d checks, %d failed\n", name, checks, failures);
   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
