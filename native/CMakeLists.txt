@@ -22,6 +22,7 @@ function(htr_install_library target)
 endfunction()
 
 add_subdirectory(ops)
+add_subdirectory(cuda)
 add_subdirectory(search)
 
 install(DIRECTORY ../data/recipes ../data/samples DESTINATION htr/models)

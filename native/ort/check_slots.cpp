@@ -22,6 +22,12 @@ SLOT(ReleaseTensorTypeAndShapeInfo);
 SLOT(KernelInfoGetAttributeArray_int64);
 SLOT(KernelInfoGetConstantInput_tensor);
 SLOT(KernelContext_ParallelFor);
+SLOT(AllocatorAlloc);
+SLOT(AllocatorFree);
+SLOT(ReleaseAllocator);
+SLOT(KernelContext_GetGPUComputeStream);
+SLOT(GetTensorMemoryInfo);
+SLOT(KernelContext_GetAllocator);
 
 FIELD(version);
 FIELD(CreateKernel);

@@ -22,6 +22,8 @@ struct Context;
 struct Value;
 struct ShapeInfo;
 struct CustomOp;
+struct Allocator;
+struct MemoryInfo;
 
 using Api = void (*const)();  // the first entry of the table
 
@@ -56,6 +58,14 @@ inline constexpr Slot<163, Status*, const KernelInfo*, const char*, int64_t*, si
 inline constexpr Slot<249, Status*, const KernelInfo*, size_t, int*, const Value**> KernelInfoGetConstantInput_tensor;
 inline constexpr Slot<274, Status*, const Context*, void (*)(void*, size_t), size_t, size_t, void*>
     KernelContext_ParallelFor;
+
+// For ops on a GPU.
+inline constexpr Slot<75, Status*, Allocator*, size_t, void**> AllocatorAlloc;
+inline constexpr Slot<76, Status*, Allocator*, void*> AllocatorFree;
+inline constexpr Slot<132, void, Allocator*> ReleaseAllocator;
+inline constexpr Slot<193, Status*, const Context*, void**> KernelContext_GetGPUComputeStream;
+inline constexpr Slot<194, Status*, const Value*, const MemoryInfo**> GetTensorMemoryInfo;
+inline constexpr Slot<253, Status*, const Context*, const MemoryInfo*, Allocator**> KernelContext_GetAllocator;
 
 struct CustomOp {
   uint32_t version;

@@ -1,0 +1,2 @@
+// The kernels and their launches, unchanged, for the C++ compiler.
+#include "mdlstm.cu"
