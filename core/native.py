@@ -4,6 +4,8 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
+CUDA_NOT_BUILT = "the CUDA op was not built. Put nvcc on the PATH and install mdlstm-htr again; see docs/gpu.md."
+
 _SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 
 

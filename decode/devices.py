@@ -7,6 +7,7 @@ from htr.core.console import log
 from htr.core.errors import HtrError
 
 Device = Literal["auto", "cpu", "cuda"]
+CPU_PROVIDER = "CPUExecutionProvider"
 CUDA_PROVIDER = "CUDAExecutionProvider"
 
 _UNINSTALL_BOTH = "pip uninstall -y onnxruntime onnxruntime-gpu"
@@ -23,15 +24,15 @@ def choose_device(device: Device) -> Device:
     if device == "cuda" and not has_provider:
         raise HtrError(
             "the device cuda needs onnxruntime-gpu in place of onnxruntime. "
-            f"Run: {_UNINSTALL_BOTH} && pip install onnxruntime-gpu"
+            f'Run: {_UNINSTALL_BOTH} && pip install "onnxruntime-gpu[cuda,cudnn]"'
         )
     return "cuda" if has_provider and device != "cpu" else "cpu"
 
 
-def no_cuda_error() -> HtrError:
+def no_cuda_error(reason: str) -> HtrError:
     return HtrError(
-        "onnxruntime-gpu found no usable GPU. Check that nvidia-smi lists one and that the CUDA and cuDNN versions "
-        "it asks for are installed, or use the device cpu."
+        f"onnxruntime-gpu found no usable GPU: {reason} Check that nvidia-smi lists one and that the CUDA and cuDNN "
+        "versions it asks for are installed (see docs/gpu.md), or use the device cpu."
     )
 
 

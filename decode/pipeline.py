@@ -95,7 +95,8 @@ class Pipeline:
     def __init__(self, network: Network | None, transcriber: Transcriber) -> None:
         self._network = network
         self.transcriber = transcriber
-        self.on_gpu = network is not None and network.device == "cuda"
+        self.device = network.device if network else None
+        self.on_gpu = self.device == "cuda"
         self.lines_per_task = GPU_LINES_PER_TASK if self.on_gpu else 1
 
     @classmethod

@@ -15,7 +15,7 @@ from htr.core.errors import HtrError
 from htr.core.lines import Pixels
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.native import library_path
-from htr.decode.devices import CUDA_PROVIDER, Device, choose_device, no_cuda_error
+from htr.decode.devices import CPU_PROVIDER, Device, choose_device, no_cuda_error
 
 GPU_BATCH_PIXELS = 4_000_000  # padding included
 _LOG_FATAL_ONLY = 4  # errors reach us as exceptions; onnxruntime would print them as well
@@ -33,20 +33,18 @@ class Network:
     def __init__(self, path: Path, device: Device = "auto", threads: int = 1) -> None:
         """Load the file for runs on `threads` threads. Runs on another number load it again, once."""
         self.path = path
-        self.device = choose_device(device)
+        wanted = choose_device(device)
+        self.device: Device = "cpu"
         self._sessions: dict[int, Any] = {}
         self._lock = threading.Lock()
         session = self._session(threads)
-        if self.device == "cuda" and CUDA_PROVIDER not in session.get_providers():
-            if device == "cuda":
-                raise no_cuda_error()
-            log.warning("onnxruntime-gpu found no usable GPU, so the CPU is used")
-            self.device = "cpu"
         description = session.get_modelmeta().custom_metadata_map.get(METADATA_KEY)
         if description is None:
             raise HtrError(f"{path}: this ONNX file has no '{METADATA_KEY}' metadata. Make the model with htr-export.")
         self.info = ModelInfo.from_json(description, path)
         self._check_interface(session)
+        if wanted == "cuda":
+            self._move_to_gpu(required=device == "cuda")
 
     def run(self, lines: Sequence[Pixels], threads: int = 1) -> list[NDArray[np.float32] | HtrError]:
         """Return each line's (frames, classes) natural-log probabilities, or why it alone failed."""
@@ -75,8 +73,20 @@ class Network:
             threads = 1
         with self._lock:
             if threads not in self._sessions:
-                self._sessions[threads] = _open_session(self.path, self.device, threads)
+                self._sessions[threads] = _open_on_cpu(self.path, threads)
             return self._sessions[threads]
+
+    def _move_to_gpu(self, required: bool) -> None:
+        from htr.decode.gpu import GpuError, open_gpu_session
+
+        try:
+            session = open_gpu_session(functools.partial(_open_session, self.path, 1), self.info)
+        except GpuError as error:
+            if required:
+                raise no_cuda_error(str(error)) from error
+            log.warning("onnxruntime-gpu found no usable GPU, so the CPU is used: %s", error)
+        else:
+            self.device, self._sessions = "cuda", {1: session}
 
     def _check_interface(self, session: Any) -> None:
         inputs = {node.name for node in session.get_inputs()}
@@ -107,26 +117,27 @@ def batches_by_width(lines: Sequence[Pixels], max_pixels: int) -> Iterator[list[
         yield batch
 
 
-def _open_session(path: Path, device: Device, threads: int) -> Any:
+def _open_on_cpu(path: Path, threads: int) -> Any:
     if not path.is_file():
         raise HtrError(f"{path}: there is no such model file. Check the path; 'default' is the bundled model.")
+    if (library := op_library()) is None:
+        _say_op_is_missing()
+    try:
+        return _open_session(path, threads, [CPU_PROVIDER], library)
+    except Exception as error:
+        raise HtrError(f"{path}: {_why_unloadable(path, error)}") from error
+
+
+def _open_session(path: Path, threads: int, providers: Sequence[Any], library: str | None) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = _LOG_FATAL_ONLY
     options.enable_mem_pattern = False  # it keeps a plan for every input shape, without bound
     options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores free between runs
-    if library := op_library():
+    if library:
         options.register_custom_ops_library(library)
-    else:
-        _say_op_is_missing()
-    providers: list[Any] = ["CPUExecutionProvider"]
-    if device == "cuda":
-        # The default would benchmark every convolution again for each new width.
-        providers.insert(0, (CUDA_PROVIDER, {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": "0"}))
-    try:
-        return onnxruntime.InferenceSession(str(path), options, providers)
-    except Exception as error:
-        raise HtrError(f"{path}: {_why_unloadable(path, error)}") from error
+    # Its own fallback to the CPU would go unnoticed, and prints to stdout.
+    return onnxruntime.InferenceSession(str(path), options, list(providers), enable_fallback=False)
 
 
 def _why_unloadable(path: Path, error: Exception) -> str:

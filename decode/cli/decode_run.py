@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     first = list(islice(items, 2))
     items, alone = chain(first, items), len(first) < 2
     pipeline = job.load(args.threads if alone else 1)
-    announce(pipeline)
+    announce(pipeline, args.device)
     pipeline.transcriber.check(job.request.nbest)
     with ExitStack() as stack:
         destination = stack.enter_context(_destination(args, job, alone))

@@ -98,15 +98,15 @@ def load_pipeline(args: argparse.Namespace, model: "FileOrDefault", *, tuning: b
     from htr.decode.pipeline import Pipeline
 
     pipeline = Pipeline.for_model(model, search_options(args, model, tuning=tuning), args.device)
-    announce(pipeline, tuning=tuning)
+    announce(pipeline, args.device, tuning=tuning)
     return pipeline
 
 
-def announce(pipeline: "Pipeline", *, tuning: bool = False) -> None:
+def announce(pipeline: "Pipeline", device: str, *, tuning: bool = False) -> None:
     """Say what was chosen without being named."""
     transcriber = pipeline.transcriber
-    if pipeline.on_gpu:
-        log.info("Device: cuda")
+    if device == "auto" and pipeline.device:
+        log.info("Device: %s", pipeline.device)
     if transcriber.settings_used:
         log.info("Search settings: %s", transcriber.settings_used)
     elif transcriber.options.settings and not tuning and not transcriber.options.greedy:

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from htr.train import MDLSTM
 from htr.train.ops import library
-from htr.train.ops.mdlstm import mdlstm
+from htr.train.ops.mdlstm import _has_kernels, mdlstm
 from htr.train.ops.reference import mdlstm_reference
 from htr.train.ops.wavefront import mdlstm_wavefront
 
@@ -27,7 +27,25 @@ def native(*arguments):
     return y
 
 
-BODIES = {"native": native, "wavefront": mdlstm_wavefront}
+def on_cuda(cuda):
+    def run(x, sizes, weight, bias, concat=False):
+        x, weight, bias = (tensor.to(cuda.DEVICE_TYPE) for tensor in (x, weight, bias))
+        assert _has_kernels(x.device), "the CUDA kernel failed its self-check"
+        calls = cuda._load().htr_cuda_mdlstm_calls()
+        y = mdlstm(x, sizes, weight, bias, concat)
+        assert cuda._load().htr_cuda_mdlstm_calls() == calls + 1, "the CUDA kernel did not run"
+        return y.cpu()
+
+    return run
+
+
+CPU_BODIES = {"native": native, "wavefront": mdlstm_wavefront, "reference": mdlstm_reference}
+KERNELS = ["native", "emulated", pytest.param("gpu", marks=pytest.mark.gpu)]
+
+
+@pytest.fixture(params=[*KERNELS, "wavefront"])
+def body(request):
+    return CPU_BODIES.get(request.param) or on_cuda(request.getfixturevalue(f"{request.param}_torch"))
 
 
 def golden_weights(prefix=""):
@@ -55,7 +73,7 @@ def assert_close(got, want, tolerance=1e-5):
     torch.testing.assert_close(got, want, rtol=tolerance, atol=tolerance, check_dtype=False)
 
 
-@pytest.mark.parametrize("body", [*BODIES.values(), mdlstm_reference])
+@pytest.mark.parametrize("body", [*KERNELS, "wavefront", "reference"], indirect=True)
 def test_golden_cell(body):
     x, sizes, grad_y = torch.tensor(CELL["x"]).float(), torch.tensor(CELL["sizes"]).long(), torch.tensor(CELL["grad_y"])
     want = torch.tensor(CELL["y"]), torch.tensor(CELL["grad_x"]), *golden_weights("grad_")
@@ -63,8 +81,7 @@ def test_golden_cell(body):
     assert_close(body(x, sizes, *golden_weights(), True), torch.tensor(CELL["y_concat"]))
 
 
-@pytest.mark.parametrize("body", BODIES)
-@settings(max_examples=15)
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     sizes=st.lists(st.tuples(st.integers(1, 4), st.integers(1, 6)), min_size=1, max_size=3),
     channels=st.integers(1, 20),
@@ -73,7 +90,7 @@ def test_golden_cell(body):
 )
 def test_matches_reference(body, sizes, channels, hidden, concat):
     case = random_case(sizes, channels, hidden)
-    assert_close(with_gradients(BODIES[body], *case, concat), with_gradients(mdlstm_reference, *case, concat))
+    assert_close(with_gradients(body, *case, concat), with_gradients(mdlstm_reference, *case, concat))
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])
@@ -88,22 +105,22 @@ def test_large_ragged_batch_on_any_number_of_threads(threads):
         torch.set_num_threads(before)
 
 
-@pytest.mark.parametrize("body", BODIES)
 def test_padding_is_never_read(body):
     x, sizes, weight, bias = random_case([(3, 4), (6, 9)], 3, 5)
-    alone = BODIES[body](x[:1, :3, :4], sizes[:1], weight, bias)
+    alone = body(x[:1, :3, :4], sizes[:1], weight, bias)
     x[0, 3:], x[0, :, 4:] = torch.nan, torch.nan
-    y, *gradients = with_gradients(BODIES[body], x, sizes, weight, bias)
+    y, *gradients = with_gradients(body, x, sizes, weight, bias)
     assert_close(y[:1, :3, :4], alone)
     assert not y[0, 3:].any() and not y[0, :, 4:].any()
     assert all(gradient.isfinite().all() for gradient in gradients)
 
 
-def test_saturated_gates_stay_finite_and_nan_is_not_hidden():
+@pytest.mark.parametrize("body", KERNELS, indirect=True)
+def test_saturated_gates_stay_finite_and_nan_is_not_hidden(body):
     x, sizes, weight, bias = random_case([(3, 4)], 3, 5)
-    assert_close(native(x * 1e6, sizes, weight, bias), mdlstm_reference(x * 1e6, sizes, weight, bias))
+    assert_close(body(x * 1e6, sizes, weight, bias), mdlstm_reference(x * 1e6, sizes, weight, bias))
     x[0, 1, 1] = torch.nan
-    assert native(x, sizes, weight, bias)[0, 1, 1].isnan().all()
+    assert body(x, sizes, weight, bias)[0, 1, 1].isnan().all()
 
 
 def test_autocast_multiplies_in_bfloat16_where_the_cpu_can():

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from htr.train.ops import library
+from htr.train.ops import cuda, library
 from htr.train.ops.padding import check_float32, check_images
 from htr.train.ops.wavefront import mdlstm_wavefront
 
@@ -17,13 +17,23 @@ def mdlstm(x: Tensor, sizes: Tensor, weight: Tensor, bias: Tensor, concat: bool 
     weight: (4, channels + 2 * hidden, 5 * hidden), per direction the rows of W, U and V. bias: (4, 5 * hidden).
     Returns (N, H, W, hidden), or with `concat` (N, H, W, 4 * hidden), zero in the padding.
     """
-    if x.is_floating_point() and torch.is_autocast_enabled(x.device.type):
+    if x.dtype != weight.dtype and x.is_floating_point() and torch.is_autocast_enabled(x.device.type):
         x = x.to(weight.dtype)
     _check_shapes(x, sizes, weight, bias)
     if x.dtype != weight.dtype:
         raise TypeError(f"the input is {x.dtype} but the weights are {weight.dtype}")
-    if not (x.dtype == torch.float32 and x.device.type == "cpu" and library.is_built()):
-        return mdlstm_wavefront(x, sizes, weight, bias, concat)
+    body = _native if x.dtype == torch.float32 and _has_kernels(x.device) else mdlstm_wavefront
+    return body(x, sizes, weight, bias, concat)
+
+
+@torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
+def _has_kernels(device: torch.device) -> bool:
+    if device.type == cuda.DEVICE_TYPE:
+        return cuda.is_usable(device, _native)
+    return device.type == "cpu" and library.is_built()
+
+
+def _native(x: Tensor, sizes: Tensor, weight: Tensor, bias: Tensor, concat: bool = False) -> Tensor:
     save = torch.is_grad_enabled() and (x.requires_grad or weight.requires_grad or bias.requires_grad)
     y: Tensor = _forward(x, sizes, weight, bias, concat, library.autocast_precision(), save)[0]
     return y
@@ -68,32 +78,33 @@ def _layer(weight: Tensor, bias: Tensor, concat: bool, precision: int) -> librar
     return library.Mdlstm(weight.data_ptr(), bias.data_ptr(), bias.shape[1] // 5, concat, precision)
 
 
-@torch.library.custom_op("htr::mdlstm", mutates_args=(), device_types="cpu")
+@torch.library.custom_op("htr::mdlstm", mutates_args=(), device_types=("cpu", "cuda"))
 def _forward(
     x: Tensor, sizes: Tensor, weight: Tensor, bias: Tensor, concat: bool, precision: int, save: bool
 ) -> tuple[Tensor, Tensor]:
     y, state = _new_results(x, sizes, weight, bias, concat, precision, save)
     x, sizes, weight, bias = (tensor.contiguous() for tensor in (x, sizes, weight, bias))
-    library.call("htr_mdlstm_forward", _layer(weight, bias, concat, precision), library.Images.of(x, sizes), y, state)
+    layer = _layer(weight, bias, concat, precision)
+    if x.device.type == cuda.DEVICE_TYPE:
+        cuda.forward(layer, x, sizes, y, state)
+        return y, state
+    library.call("htr_mdlstm_forward", layer, library.Images.of(x, sizes), y, state)
     # The kernel packs the images' states together. What is left would differ from run to run.
     state.view(-1)[int(sizes.prod(1).sum()) * state.shape[-1] :].zero_()
     return y, state
 
 
-@torch.library.custom_op("htr::mdlstm_backward", mutates_args=(), device_types="cpu")
+@torch.library.custom_op("htr::mdlstm_backward", mutates_args=(), device_types=("cpu", "cuda"))
 def _backward(
     x: Tensor, sizes: Tensor, weight: Tensor, bias: Tensor, state: Tensor, grad_y: Tensor, concat: bool, precision: int
 ) -> tuple[Tensor, Tensor, Tensor]:
     gradients = _new_gradients(x, sizes, weight, bias, state, grad_y, concat, precision)
     x, sizes, weight, bias, state, grad_y = (tensor.contiguous() for tensor in (x, sizes, weight, bias, state, grad_y))
-    library.call(
-        "htr_mdlstm_backward",
-        _layer(weight, bias, concat, precision),
-        library.Images.of(x, sizes),
-        state,
-        grad_y,
-        library.Gradients(*map(library.address, gradients)),
-    )
+    layer, addresses = _layer(weight, bias, concat, precision), library.Gradients(*map(library.address, gradients))
+    if x.device.type == cuda.DEVICE_TYPE:
+        cuda.backward(layer, x, sizes, state, grad_y, addresses)
+    else:
+        library.call("htr_mdlstm_backward", layer, library.Images.of(x, sizes), state, grad_y, addresses)
     return gradients
 
 

@@ -25,7 +25,7 @@ def check_images(x: Tensor, sizes: Tensor) -> None:
 
 
 def check_sizes(x: Tensor, sizes: Tensor) -> None:
-    if bool((sizes < 1).any() | (sizes > torch.tensor(x.shape[1:3])).any()):
+    if bool((sizes < 1).any() | (sizes > sizes.new_tensor(x.shape[1:3])).any()):
         raise ValueError("sizes must hold each image's (height, width), from 1 up to the batch's height and width")
 
 
