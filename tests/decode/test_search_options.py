@@ -1,0 +1,67 @@
+"""The search's options, as they reach it from the commands and the API."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from htr.core.model_info import bundled_file
+from htr.decode import HtrError, Recognizer, transcriber
+from tests.planted import line_image, run
+
+SAMPLES = Path(__file__).parents[2] / "data" / "samples"
+
+
+@pytest.fixture
+def doubtful(model):
+    """a.png, which reads as "dca" with "dcb" close behind."""
+    line_image("dc?").save("a.png")
+
+
+def text(*options):
+    return run("htr-decode", "a.png", "--format", "text", *options).stdout.strip()
+
+
+def test_each_source_of_knowledge_settles_a_doubt(doubtful):
+    Path("words.txt").write_text("dcb\n" * 20 + "cc dd\n")
+    run("htr-lm", "words.txt", "--unit", "word", "--order", 2, "--out", "words.arpa")
+    assert text() == text("--beam", 8) == "dca"
+    assert text("--lm", "words.arpa") == text("--hot-word", "dcb") == text("--hot-words", "words.txt") == "dcb"
+    assert text("--hot-word", "dcb", "--weight", "hot_word=0") == "dca"
+    Path("lexicon.txt").write_text("dcb\n")
+    assert text("--lexicon", "lexicon.txt", "--closed-vocabulary") == "dcb"
+    assert "no weight 'lm'" in run("htr-decode", "a.png", "--weight", "lm=1", code=2).stderr
+    assert "absent.arpa" in run("htr-decode", "a.png", "--lm", "absent.arpa", code=2).stderr
+
+
+def test_nbest_needs_no_other_option(doubtful, model):
+    nbest = json.loads(run("htr-decode", "a.png", "--nbest", 3).stdout)["nbest"]
+    assert {entry["text"] for entry in nbest[:2]} == {"dca", "dcb"}
+    assert nbest[0]["score"] > nbest[1]["score"] > nbest[2]["score"]
+    recognizer = Recognizer(model)
+    assert [recognizer.read("a.png", hot_words=words).text for words in (["dcb"], [])] == ["dcb", "dca"]
+    with pytest.raises(HtrError, match="beam search"):
+        Recognizer(model, greedy=True).read("a.png", nbest=2)
+
+
+def test_settings_tuned_for_another_search_are_not_used(doubtful):
+    Path("data.tsv").write_text("a.png\tdcb\n")
+    run("htr-eval", "data.tsv", "--beam", 4, "--tune", "--search", "beam.json")
+    assert "Search settings: beam.json" in run("htr-decode", "a.png", "--beam", 4, "--search", "beam.json").stderr
+    assert "not used" in run("htr-decode", "a.png", "--search", "beam.json").stderr
+
+
+def test_only_the_bundled_model_brings_its_language_model(model, tmp_path):
+    def language_models(*args, **options):
+        return Recognizer(*args, **options)._pipeline.transcriber.options.lm
+
+    copy = shutil.copy(bundled_file("default.onnx"), tmp_path / "copy.onnx")
+    assert language_models() == language_models(copy, lm="default") == ("default",)  # despite ./model.onnx
+    assert language_models(greedy=True) == language_models(copy) == ()
+
+
+def test_the_bundled_model_reads_without_the_native_search(monkeypatch):
+    monkeypatch.setattr(transcriber, "library_path", lambda name: None)
+    sample = min(SAMPLES.glob("*.png"))
+    assert Recognizer().read(sample).text == Recognizer(greedy=True).read(sample).text != ""
