@@ -11,6 +11,18 @@ POOLS = ((2, 2), (2, 2), (2, 1), (1, 1))
 HIDDEN, DEPTH = 128, 2
 
 
+class Conv(nn.Module):
+    """torch's convolution, with its filter stored as ours are, which is how our Muon expects it."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(3, 3, inputs, outputs) / (9 * inputs) ** 0.5)
+
+    def forward(self, x: Tensor) -> Tensor:
+        filters = self.weight.permute(3, 2, 0, 1).contiguous(memory_format=torch.channels_last)
+        return nn.functional.conv2d(x, filters, padding=1)
+
+
 class CnnBlstm(nn.Module):
     """Padding reaches its result, as in most such networks: packing the lines would cost it oneDNN's fast LSTM."""
 
@@ -19,7 +31,7 @@ class CnnBlstm(nn.Module):
         self.info = info
         blocks: list[nn.Module] = []
         for inputs, outputs, pool in zip((1, *FEATURES), FEATURES, POOLS, strict=False):
-            blocks += [nn.Conv2d(inputs, outputs, 3, padding=1, bias=False), nn.BatchNorm2d(outputs)]
+            blocks += [Conv(inputs, outputs), nn.BatchNorm2d(outputs)]
             blocks += [nn.MaxPool2d(pool), nn.LeakyReLU()] if pool != (1, 1) else [nn.LeakyReLU()]
         self.convolutions = nn.Sequential(*blocks)
         columns = FEATURES[-1] * ((info.preparation.height or 0) // 8)

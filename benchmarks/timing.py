@@ -8,6 +8,23 @@ from pathlib import Path
 
 from htr.core.cpus import available_cpus
 
+SGEMM_SIDE = 2048
+SGEMM_FLOP = 2 * SGEMM_SIDE**3
+
+
+def sgemm(threads: int) -> Callable[[], object]:
+    """Return the yardstick: torch's product of two square float32 matrices."""
+    import torch
+
+    matrix = torch.rand(SGEMM_SIDE, SGEMM_SIDE)
+    result = torch.empty_like(matrix)
+
+    def multiply() -> None:
+        torch.set_num_threads(threads)
+        torch.mm(matrix, matrix, out=result)
+
+    return multiply
+
 
 def median_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 5) -> dict[str, float]:
     """Time the jobs in turns, after one warm-up each, so that a drift in the machine's speed touches all alike."""

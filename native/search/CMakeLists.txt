@@ -1,11 +1,4 @@
 add_library(htr_search SHARED align.cpp api.cpp arpa.cpp beam.cpp compile.cpp lattice.cpp scorer.cpp tree.cpp)
 # As one unit, the scorer is inlined into the search, and the build is three times as quick.
 set_target_properties(htr_search PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 VISIBILITY_INLINES_HIDDEN ON)
-if(MINGW)
-  target_link_options(htr_search PRIVATE -static)
-endif()
 htr_install_library(htr_search)
-
-set(data ${PROJECT_SOURCE_DIR}/../data)
-install(FILES ${data}/default.char.htrlm ${data}/default.word.htrlm DESTINATION htr/models)
-install(FILES ${data}/default.search.json DESTINATION htr/models OPTIONAL)

@@ -1,0 +1,95 @@
+"""Whole training steps, loading and optimiser included, against torch's sgemm on the same threads.
+
+python benchmarks/training.py ../shared/handwriting/train.tsv
+"""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from iam_sized import IAM_LABELS, IAM_PIXELS, write_iam_sized
+from timing import SGEMM_FLOP, hardware, sgemm
+
+from htr.core.alphabet import Alphabet
+from htr.core.datasets import read_lines
+from htr.core.lines import Line
+from htr.train import layers
+from htr.train.batching import Batch, plan_epoch
+from htr.train.corpus import PixelStore, Sample, alignable, prepare
+from htr.train.memory import keep_freed_memory
+from htr.train.network import Network
+from htr.train.recipe import Recipe, load_recipe
+from htr.train.step import Stepper
+from htr.train.team import Team
+
+
+def useful_flop(network: Network, samples: Sequence[Sample]) -> float:
+    """Count the products of a forward pass over the lines' own pixels, three times for the backward pass too."""
+    sizes, flop = torch.tensor([(sample.height, sample.width) for sample in samples]), 0
+    for layer in network.layers.modules():
+        if isinstance(layer, layers.Conv):
+            sizes = layer.shape.output_sizes(sizes)
+            flop += 2 * layer.weight.numel() * layer.shape.pool[0] * layer.shape.pool[1] * int(sizes.prod(1).sum())
+        elif isinstance(layer, layers.Scan):
+            flop += 2 * layer.weight.numel() * int(sizes.prod(1).sum())
+    return 3 * (flop + 2 * network.output.weight.numel() * int(sizes[:, 1].sum()))
+
+
+def measure(name: str, recipe: Recipe, lines: Sequence[Line], alphabet: Alphabet, steps: int, work: Path) -> None:
+    network = Network.create(recipe.layers, alphabet, recipe.preparation)
+    samples = alignable(prepare(lines, network.info, PixelStore(work)), network)
+    stepper = Stepper(network, recipe.training, Team(torch.device("cpu")))
+    plan = [batch for epoch in range(1, steps + 2) for batch in plan_epoch(samples, recipe.training, epoch)][
+        : steps + 1
+    ]
+    peer, seconds, data_seconds, peer_seconds = sgemm(torch.get_num_threads()), [], [], []
+    for number, members in enumerate(plan):
+        start = time.perf_counter()
+        batch = Batch.of(members)
+        loaded = time.perf_counter()
+        result = stepper.step(batch, sum(len(sample.labels or ()) for sample in members), 1e-4)
+        done = time.perf_counter()
+        seconds.append(done - start)
+        data_seconds.append(loaded - start + result.augment_seconds)
+        if number % 10 == 0:
+            peer()
+            peer_seconds.append(time.perf_counter() - done)
+    timed, total = [sample for members in plan[1:] for sample in members], sum(seconds[1:])
+    rate, peer_rate = useful_flop(network, timed) / total, SGEMM_FLOP * len(peer_seconds[1:]) / sum(peer_seconds[1:])
+    epoch = f"{IAM_PIXELS / sum(sample.pixels for sample in timed) * total / 60:.0f} min" if name == "iam" else ""
+    print(
+        f"| `{name}` | {'bfloat16' if stepper.bfloat16 else 'float32'} | {rate / 1e9:.0f} | {rate / peer_rate:.2f} "
+        f"| {len(timed) / total:.1f} | {sum(data_seconds[1:]) / total:.1%} | {epoch} |",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="real lines, for the `small` network")
+    parser.add_argument("--steps", type=int, default=100)
+    parser.add_argument("--threads", type=int, default=2)
+    args = parser.parse_args()
+    keep_freed_memory()
+    torch.set_num_threads(args.threads)
+    print(f"{hardware()}, {args.threads} threads, {args.steps} steps\n")
+    print("| net | products | GFLOP/s | against sgemm | lines/s | time on data | an IAM epoch |\n" + "|---" * 7 + "|")
+    real = list(read_lines([args.data], transcribed=True))[::10]
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        write_iam_sized(work / "iam.h5", 300)
+        generated = list(read_lines([work / "iam.h5"], transcribed=True))
+        sets = {
+            "iam": (generated, Alphabet(IAM_LABELS)),
+            "small": (real, Alphabet.from_texts(line.text for line in real)),
+        }
+        for name, (lines, alphabet) in sets.items():
+            for bfloat16 in {False, Team(torch.device("cpu")).has_bfloat16}:
+                measure(name, load_recipe(name).with_training(bfloat16=bfloat16), lines, alphabet, args.steps, work)
+
+
+if __name__ == "__main__":
+    main()
