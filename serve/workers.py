@@ -28,8 +28,8 @@ class Workers:
 
     async def answer(self, form: Form) -> Json:
         async with self._open_requests:
-            uploads = await self._run(partial(open_uploads, form, self._max_pixels))
-            outcomes = iter(await self._read_all([line for upload in uploads for line in upload.lines], form))
+            uploads, read = await self._run(partial(self._start, form))
+            outcomes = iter(read or await self._read_all(_lines_of(uploads), form))
             lines, pages = [], []
             for upload in uploads:
                 own = list(islice(outcomes, len(upload.lines)))
@@ -43,6 +43,12 @@ class Workers:
 
     def close(self) -> None:
         self._pool.shutdown()
+
+    def _start(self, form: Form) -> tuple[list[Upload], list[Json | HtrError]]:
+        """Open the uploads. If they make just one task, read them too, which saves a change of threads."""
+        uploads = open_uploads(form, self._max_pixels)
+        lines = _lines_of(uploads)
+        return uploads, self._read(lines, form) if len(lines) <= self._pipeline.lines_per_task else []
 
     async def _read_all(self, lines: list[Line], form: Form) -> list[Json | HtrError]:
         tasks = list(chunks(lines, self._pipeline.lines_per_task))
@@ -68,6 +74,10 @@ class Workers:
 
     async def _run(self, function: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._pool, function)
+
+
+def _lines_of(uploads: list[Upload]) -> list[Line]:
+    return [line for upload in uploads for line in upload.lines]
 
 
 def _describe_page(upload: Upload, problems: list[str], with_image: bool) -> Json:

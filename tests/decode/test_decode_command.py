@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import re
@@ -5,12 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
+from htr.core.metrics import count_errors
 from tests.planted import PITCH, command, line_image, run, write_lines, write_page
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "returnn"
+SAMPLES = Path(__file__).parents[2] / "data" / "samples"
 
 
 def decode(*args, **options):
@@ -118,6 +122,34 @@ def test_several_pages_go_to_a_folder_without_clashing(model):
     files = {path.as_posix(): re.findall('CONTENT="(.*?)"', path.read_text()) for path in Path("out").rglob("*.*")}
     assert files == {"out/a/page.xml": ["a"], "out/b/page.xml": ["b"], "out/line.xml": ["c"], "out/line~2.xml": ["d"]}
     assert "overwritten" in decode("in/a", "--format", "alto", "--out", "in/a", code=2).stderr
+
+
+def test_a_page_image_is_noticed_and_read_line_by_line(tmp_path):
+    paths = sorted(SAMPLES.glob("*.png"))[:3]
+    lines = [Image.open(path).convert("L") for path in paths]
+    page = Image.new("L", (max(line.width for line in lines) + 200, 700), int(np.median(lines[0])))
+    for number, line in enumerate(lines):
+        page.paste(line, (100, 100 + 110 * number))
+    page.save(tmp_path / "letter.png")
+    ImageOps.invert(page).save(tmp_path / "negative.png")
+    read = functools.partial(decode, "--format", "text", cwd=tmp_path)
+    done = read("letter.png")
+    truth = [path.with_suffix(".gt.txt").read_text(encoding="utf-8") for path in paths]
+    assert "taken for a page" in done.stderr
+    assert count_errors(zip(truth, done.stdout.splitlines(), strict=True)).cer < 0.25
+    assert read("negative.png", "--invert").stdout == done.stdout
+    assert len(read("letter.png", "--layout", "line").stdout.splitlines()) == 1
+
+
+def test_a_terminal_gets_a_progress_bar(model, tmp_path):
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    expected = write_lines(tmp_path / "lines", 5)
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    assert subprocess.check_output(command("htr-decode", "lines"), stderr=terminal, text=True) == expected
+    assert b"images/s" in os.read(screen, 10_000)
+    os.close(screen)
+    os.close(terminal)
 
 
 def test_a_closed_pipe_ends_it_quietly(model, tmp_path):

@@ -1,3 +1,4 @@
+import asyncio
 import http.client
 import io
 import json
@@ -128,6 +129,21 @@ def test_a_full_queue_gets_503_and_empties_again(client, strict_server):
     impatient.connection.close()
     assert patient.finish() == "ab"
     assert "htr_queue_length 0.0" in client.get(f"{strict_server.url}/metrics", headers=KEY).text
+
+
+def test_a_stalled_upload_gives_up_its_place(server):
+    from fastapi import HTTPException
+
+    from htr.serve.limits import Gate, Limits, Queue
+
+    async def read_body(scope, receive, send):
+        await receive()
+
+    queue = Queue()
+    gate = Gate(read_body, Limits(bytes=1, pixels=1, queue=1, stall_seconds=0.01), queue, api_key=None)
+    with pytest.raises(HTTPException, match="408"):
+        asyncio.run(gate({"type": "http", "method": "POST", "headers": []}, asyncio.Event().wait, None))
+    assert queue.length == 0
 
 
 def test_the_api_key(client, strict_server):
