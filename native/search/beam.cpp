@@ -56,9 +56,7 @@ class BeamSearch {
         largest_gain_(scorer_.largest_gain()) {
     Context starts[2];
     for (int index = 0, count = scorer_.start(starts); index < count; ++index) {
-      beam_.push_back({static_cast<uint32_t>(index), 0, kImpossible, 0, 0});
-      prefixes().push_back({starts[index]});
-      prefixes().back().slot = index;
+      enter_beam({prefixes().add({starts[index]}), 0, kImpossible, 0, 0});
     }
     size_t buckets = 16;
     while (buckets < 4 * width_) buckets *= 2;
@@ -84,7 +82,7 @@ class BeamSearch {
     uint32_t slot = 0;
   };
 
-  std::vector<Prefix>& prefixes() { return lattice_.prefixes; }
+  Prefixes& prefixes() { return lattice_.prefixes; }
   const Context& context(const Hypothesis& hypothesis) const { return lattice_.prefixes[hypothesis.prefix].context; }
 
   // The paths of `from` that `label` can follow as a new label.
@@ -152,15 +150,12 @@ class BeamSearch {
       const Context& other = prefixes()[child].context;
       if (other.label == context.label && other.token == context.token) return child;
     }
-    require(prefixes().size() < kMaxPrefixes, "the line is too long for so wide a beam. Lower --beam");
-    const auto child = static_cast<uint32_t>(prefixes().size());
     Prefix& above = prefixes()[parent];
-    const uint64_t recent_labels = above.recent_labels << 16 | static_cast<uint16_t>(context.label + 1);
-    const Prefix prefix{context, recent_labels,    parent, kNone, above.first_child,
-                        kNone,   above.length + 1, kNone,  frame_};
-    above.first_child = child;
-    prefixes().push_back(prefix);
-    return child;
+    Prefix child{context, above.recent_labels << 16 | static_cast<uint16_t>(context.label + 1), parent};
+    child.next_sibling = above.first_child;
+    child.length = above.length + 1;
+    child.born = frame_;
+    return above.first_child = prefixes().add(child);
   }
 
   // Makes the best candidates the new beam. One of them can always end the line.
@@ -237,8 +232,6 @@ class BeamSearch {
     const Prefix& own = lattice_.prefixes[prefix];
     return own.length > 0 && own.context.label == line_.separator() ? own.parent : prefix;
   }
-
-  static constexpr size_t kMaxPrefixes = 20'000'000;  // about 2 GB
 
   const Line& line_;
   const Scorer scorer_;

@@ -28,8 +28,28 @@ struct Ending {
   double score;
 };
 
+// Grows in blocks, so a long line never needs room for a second copy of all its prefixes.
+class Prefixes {
+ public:
+  uint32_t size() const { return size_; }
+  Prefix& operator[](uint32_t index) { return blocks_[index / kBlock][index % kBlock]; }
+  const Prefix& operator[](uint32_t index) const { return blocks_[index / kBlock][index % kBlock]; }
+
+  uint32_t add(const Prefix& prefix) {
+    require(size_ < kMost, "the line is too long for so wide a beam. Lower --beam");
+    if (size_ % kBlock == 0) blocks_.emplace_back().reserve(kBlock);
+    blocks_.back().push_back(prefix);
+    return size_++;
+  }
+
+ private:
+  static constexpr uint32_t kBlock = 512, kMost = 20'000'000;  // about 2 GB
+  std::vector<std::vector<Prefix>> blocks_;
+  uint32_t size_ = 0;
+};
+
 struct Lattice {
-  std::vector<Prefix> prefixes;
+  Prefixes prefixes;
   std::vector<Rival> rivals;
   std::vector<Ending> endings;  // best first, never empty
 };
