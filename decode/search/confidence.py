@@ -12,7 +12,7 @@ Matrix = NDArray[np.float64]
 
 WORD_FEATURES = 8
 CHARACTER_FEATURES = 4
-_MAX_MARGIN = 12.0  # beyond it, rivals have mostly left the beam
+_MAX_MARGIN = 8.0  # beyond it, rivals have mostly left the beam
 _PULL = 2.0  # towards the defaults, which keeps a fit on a few lines sane
 
 
@@ -51,10 +51,11 @@ class Evidence:
         words[:, 3] = np.log(lengths)
         words[:, 4] = _squash(costs.mean())
         if candidate.margins is not None:
-            words[:, 5] = np.clip(candidate.margins[firsts], -_MAX_MARGIN, _MAX_MARGIN)
-            words[:, 6] = np.log1p(np.maximum(words[:, 5], 0))
+            margins = candidate.margins[firsts]
+            words[:, 5] = np.sign(margins) * np.log1p(np.minimum(np.abs(margins), _MAX_MARGIN))
+            words[:, 6] = words[:, 5].mean()
         if candidate.lm_scores is not None:
-            words[:, 7] = np.clip(np.add.reduceat(candidate.lm_scores, firsts) / (lengths + 1), -5, 0)
+            words[:, 7] = np.clip(np.add.reduceat(candidate.lm_scores, firsts) / (lengths + 1), -6, 0)
         word_of_label = np.searchsorted(firsts, np.arange(len(labels)), side="right") - 1
         by_label = np.column_stack([np.ones(len(labels)), _squash(peaks), _squash(costs)])
         return cls(firsts, lasts, word_of_label, words, by_label)
@@ -87,8 +88,15 @@ class Calibration:
         return Calibration(word, _fit(characters, right_labels, self.character))
 
 
-def default_calibration(mode: str) -> Calibration:
-    return Calibration((0.0, -1.3, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), (0.5, -0.5, -0.3, 0.3))
+# Fitted on real handwriting, with each mode's default weights.
+DEFAULT_CALIBRATIONS = {
+    "greedy": Calibration((0.09, -2.12, -0.9, 0.29, -0.07, 0.0, 0.0, 0.0), (0.03, -1.24, 0.04, 0.12)),
+    "plain": Calibration((-0.69, -1.62, -0.57, 0.06, -0.22, 1.2, 0.11, 0.0), (0.13, -1.21, -0.01, 0.12)),
+    "char": Calibration((0.88, -0.64, -0.02, -0.07, -0.51, 1.73, 0.6, 1.09), (1.47, -0.68, -0.02, 0.55)),
+    "word": Calibration((0.63, -0.64, -0.03, -0.04, -0.38, 1.5, 0.85, 1.19), (1.43, -0.83, 0.09, 0.61)),
+    "combined": Calibration((1.01, -0.71, -0.17, 0.07, -0.67, 1.4, 0.55, 1.1), (1.54, -0.63, -0.08, 0.6)),
+    "pyctcdecode": Calibration((1.12, -1.2, -0.06, 0.23, -0.47, 0.0, 0.0, 0.0), (0.79, -0.77, -0.02, 0.17)),
+}
 
 
 def _squash(costs: Matrix | np.float64) -> Matrix:
@@ -101,7 +109,7 @@ def _sigmoid(log_odds: Matrix) -> Matrix:
 
 def _fit(features: Matrix, right: Matrix, start: tuple[float, ...]) -> tuple[float, ...]:
     """Ridge logistic regression. Newton steps on a bound of the curvature cannot overshoot."""
-    coefficients = np.array(start)
+    coefficients = np.array(start, dtype=np.float64)
     inverse = np.linalg.inv(features.T @ features / 4 + _PULL * np.eye(len(start)))
     for _ in range(300):
         gradient = features.T @ (right - _sigmoid(features @ coefficients)) - _PULL * (coefficients - start)

@@ -1,6 +1,5 @@
 """What every engine takes and gives."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -23,7 +22,7 @@ class Candidate:
     ends: Integers
     score: float
     margins: NDArray[np.float32] | None = None  # the lead of the label's word over the best reading without it
-    lm_scores: NDArray[np.float64] | None = None  # what the language models added to the score at this label
+    lm_scores: NDArray[np.float64] | None = None  # the label's log probability in the language models
 
     def mirrored(self, frames: int) -> "Candidate":
         """Return what was found in the reversed frames of a line, as it lies in the line itself."""
@@ -33,10 +32,19 @@ class Candidate:
         return Candidate(self.labels[::-1], starts, ends, self.score, margins, lm_scores)
 
 
+@dataclass(frozen=True)
+class Query:
+    weights: Weights
+    beam: int
+    count: int = 1
+    hot_words: tuple[str, ...] = ()
+
+
 class Engine(Protocol):
     """Engines are thread-safe."""
 
-    mode: str  # which default weights suit it: a key of `weights.DEFAULTS`
+    mode: str  # which default weights suit it: a key of `weights.TUNABLE`
+    default_beam: int
 
-    def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
-        """Return 1 to `count` different candidates, best first."""
+    def search(self, log_probs: LogProbs, query: Query) -> list[Candidate]:
+        """Return 1 to `query.count` different candidates, best first."""

@@ -1,23 +1,21 @@
 """Reads the likeliest class of every frame."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
-from htr.decode.search.engine import Candidate, Integers, LogProbs
-from htr.decode.search.weights import Weights
+from htr.decode.search.engine import Candidate, Integers, LogProbs, Query
 
 
 class GreedyEngine:
     mode = "greedy"
+    default_beam = 1
 
     def __init__(self, alphabet: Alphabet) -> None:
         self._alphabet = alphabet
 
-    def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
-        if hot_words:
+    def search(self, log_probs: LogProbs, query: Query) -> list[Candidate]:
+        if query.hot_words:
             raise HtrError("hot words need a beam search. Leave out --greedy, or give --beam.")
         path = log_probs.argmax(axis=1).astype(np.int32)
         score = float(log_probs[np.arange(len(path)), path].sum())

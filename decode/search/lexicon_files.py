@@ -16,6 +16,7 @@ from htr.decode.search.loading import first_bytes
 from htr.decode.search.tokens import SPACE
 
 _COUNTED = re.compile(r'"?(\S*[^\W\d]\S*?)"?[\s,;]+"?-?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"?')
+_MAX_COUNTED_LINE = 100  # the pattern is slow on longer ones
 _XML_START = re.compile(rb"\s*<(\?xml|lexicon|!--|!DOCTYPE)")
 
 
@@ -43,7 +44,7 @@ def _read_list(path: Path, alphabet: Alphabet) -> list[tuple[str, str]]:
     lines = [text for line in text_lines(path) if (text := normalize(line))]
     if "\\data\\" in lines[:100]:
         raise HtrError(f"{path}: this is a language model, not a lexicon. Give it to --lm.")
-    counted = [match[1] for line in lines if (match := _COUNTED.fullmatch(line))]
+    counted = [match[1] for line in lines if len(line) < _MAX_COUNTED_LINE and (match := _COUNTED.fullmatch(line))]
     if len(counted) > 1 and len(set(counted)) == len(counted) >= len(lines) - 1:  # all, but perhaps for a header
         return [(word, word) for word in counted]
     rows = [line.split() for line in lines]

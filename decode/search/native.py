@@ -1,26 +1,26 @@
 """The native prefix beam search."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from htr.core.alphabet import Alphabet
 from htr.decode.search import library
 from htr.decode.search.alignment import native_line
-from htr.decode.search.engine import Candidate, LogProbs
+from htr.decode.search.engine import Candidate, Integers, LogProbs, Query
 from htr.decode.search.knowledge import Knowledge
 from htr.decode.search.language_model import LanguageModel
 from htr.decode.search.library import Bytes
 from htr.decode.search.tokens import SPACE_TOKENS, is_mark
 from htr.decode.search.weights import Weights
 
-DEFAULT_BEAM = 48
-
 
 class NativeEngine:
-    def __init__(self, alphabet: Alphabet, knowledge: Knowledge, closed_vocabulary: bool, beam: int | None) -> None:
+    default_beam = 48
+
+    def __init__(self, alphabet: Alphabet, knowledge: Knowledge, closed_vocabulary: bool) -> None:
         library.load()
         self._alphabet, self._models = alphabet, knowledge.models
         chars, words, lexicon = knowledge.models.chars, knowledge.models.words, knowledge.lexicon
@@ -33,26 +33,43 @@ class NativeEngine:
         self._shared = {
             "labels": Bytes.of(np.array([np.frombuffer(bytes(label), np.uint8) for label in self._labels])),
             "closed_vocabulary": closed_vocabulary,
-            "beam": beam or DEFAULT_BEAM,
         }
         if lexicon:
             self._shared |= {"lexicon": Bytes.of(lexicon.tree), "listed_word": lexicon.listed_word}
 
-    def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
+    def search(self, log_probs: LogProbs, query: Query) -> list[Candidate]:
         options = library.Options(
             chars=self._models.chars.handle() if self._models.chars else library.Model(),
             words=self._models.words.handle() if self._models.words else library.Model(),
-            hot_words=Bytes.of(_hot_word_tree(tuple(hot_words))) if hot_words else Bytes(),
-            count=count,
+            hot_words=Bytes.of(_hot_word_tree(query.hot_words)) if query.hot_words else Bytes(),
+            beam=query.beam,
+            count=query.count,
             **self._shared,
-            **{name: getattr(weights, name) for name in library.WEIGHT_NAMES},
+            **{name: getattr(query.weights, name) for name in library.WEIGHT_NAMES},
         )
-        rows = np.frombuffer(library.call("htr_search", native_line(log_probs, self._alphabet), options), library.ROW)
+        rows = np.frombuffer(_search(native_line(log_probs, self._alphabet), options), library.ROW)
         candidates = []
         for head, end in pairwise([*np.flatnonzero(rows["label"] < 0), len(rows)]):
             own, score = rows[head + 1 : end], float(rows["score"][head])
-            candidates.append(Candidate(own["label"], own["start"], own["end"], score, own["margin"], own["score"]))
+            lm_scores = self._unweighted(own["score"], own["label"], query.weights)
+            candidates.append(Candidate(own["label"], own["start"], own["end"], score, own["margin"], lm_scores))
         return candidates
+
+    def _unweighted(self, gains: NDArray[np.float64], labels: Integers, weights: Weights) -> NDArray[np.float64]:
+        """Take the weights out of what each label added to the score, so that confidences do not shift with them."""
+        starts_word = np.append(True, labels == self._alphabet.index.get(" ", -1))[:-1]
+        scale = max(weights.char_lm + weights.word_lm, 0.1)
+        return np.asarray((gains - weights.char_bonus - weights.word_bonus * starts_word) / scale)
+
+
+def _search(line: library.Line, options: library.Options) -> bytes:
+    if not (options.chars.step or options.words.step):
+        return library.call("htr_search", line, options)
+    from concurrent.futures import ThreadPoolExecutor
+
+    # On the main thread, Ctrl-C would be raised inside a model's callback, where ctypes swallows it.
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(library.call, "htr_search", line, options).result()
 
 
 def _char_tokens(label: str, model: LanguageModel | None, alphabet: Alphabet) -> Bytes:

@@ -14,28 +14,26 @@ from htr.core.console import require_extra
 from htr.core.errors import HtrError
 from htr.decode.search import compiled, library
 from htr.decode.search.alignment import align
-from htr.decode.search.engine import Candidate, LogProbs
+from htr.decode.search.engine import Candidate, LogProbs, Query
 from htr.decode.search.kenlm_binary import open_kenlm
 from htr.decode.search.knowledge import Knowledge
 from htr.decode.search.language_model import LanguageModel
 from htr.decode.search.loading import first_bytes
 from htr.decode.search.tokens import split_marks
-from htr.decode.search.weights import Weights
-
-DEFAULT_BEAM = 100
 
 
 class PyctcdecodeEngine:
     mode = "pyctcdecode"
+    default_beam = 100
 
-    def __init__(self, alphabet: Alphabet, knowledge: Knowledge, beam: int | None) -> None:
+    def __init__(self, alphabet: Alphabet, knowledge: Knowledge) -> None:
         require_extra("kenlm", "pyctcdecode")
         import pyctcdecode
 
         library.load()
         if any(len(label) > 1 for label in alphabet.labels):
             raise HtrError("pyctcdecode needs labels of one character each. Use the native engine.")
-        self._alphabet, self._beam = alphabet, beam or DEFAULT_BEAM
+        self._alphabet = alphabet
         self._model: Any = None
         if (model := knowledge.models.words) and knowledge.lexicon:
             words = library.list_tree(knowledge.lexicon.tree)
@@ -47,15 +45,16 @@ class PyctcdecodeEngine:
         self._decoder = pyctcdecode.BeamSearchDecoderCTC(pyctcdecode.Alphabet([*labels, ""], False), self._model)
         weakref.finalize(self, self._decoder.cleanup)
 
-    def search(self, log_probs: LogProbs, weights: Weights, count: int, hot_words: Sequence[str]) -> list[Candidate]:
+    def search(self, log_probs: LogProbs, query: Query) -> list[Candidate]:
         if not len(log_probs):
             return [align(log_probs, [], self._alphabet)]
         if model := self._model:
+            weights = query.weights
             model.alpha, model.beta, model.unk_score_offset = weights.word_lm, weights.word_bonus, weights.unknown_word
-        beams = self._decoder.decode_beams(log_probs, self._beam, hotwords=hot_words)
+        beams = self._decoder.decode_beams(log_probs, query.beam, hotwords=query.hot_words)
         return [
             replace(align(log_probs, self._alphabet.encode(beam[0]), self._alphabet), score=float(beam[-1]))
-            for beam in beams[:count]
+            for beam in beams[: query.count]
         ]
 
 

@@ -1,8 +1,9 @@
 """One interface to every engine."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
 from typing import Literal
@@ -10,12 +11,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from htr.core.alphabet import Alphabet
+from htr.core.alphabet import Alphabet, describe_characters
+from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.core.text import Direction, UnicodeForm, normalize, reorder
 from htr.decode.search.alignment import align
-from htr.decode.search.confidence import default_calibration
-from htr.decode.search.engine import Candidate, Engine, LogProbs
+from htr.decode.search.confidence import DEFAULT_CALIBRATIONS
+from htr.decode.search.engine import Candidate, Engine, LogProbs, Query
 from htr.decode.search.greedy import GreedyEngine
 from htr.decode.search.hypotheses import Hypothesis
 from htr.decode.search.knowledge import Knowledge
@@ -24,13 +26,14 @@ from htr.decode.search.native import NativeEngine
 from htr.decode.search.posteriors import as_log_probs
 from htr.decode.search.settings import Settings, load_settings, save_settings
 from htr.decode.search.tokens import scan_order
-from htr.decode.search.weights import DEFAULTS, TUNABLE, Weights
+from htr.decode.search.weights import TUNABLE, Weights, default_weights
 from htr.decode.search.wording import Wording
 
 MAX_BEAM = 100_000
 MAX_READINGS = 1000
 MAX_READING_FRAMES = 2_000_000  # readings times frames
 MAX_HOT_WORDS = 10_000
+_TUNING_BEAM = 16  # the best weights hardly depend on the beam
 
 
 class Search:
@@ -65,13 +68,13 @@ class Search:
         knowledge = Knowledge.load(names, Path(lexicon) if lexicon else None, self._alphabet, direction, unicode_form)
         if closed_vocabulary and not knowledge.lexicon:
             raise HtrError("a closed vocabulary needs its words. Give --lexicon, or a word model with --lm.")
-        beam = None if beam is None else _checked("the beam", beam, 1, MAX_BEAM)
-        self._engine = _make_engine(engine, self._alphabet, knowledge, closed_vocabulary, beam)
+        self._engine = _make_engine(engine, self._alphabet, knowledge, closed_vocabulary)
+        self._beam = self._engine.default_beam if beam is None else _checked("the beam", beam, 1, MAX_BEAM)
         self._backwards = knowledge.backwards
         self._wording = Wording(self._alphabet, direction, knowledge.lexicon.printed if knowledge.lexicon else {})
         self._key = " ".join([self._engine.mode, *(model.hash[:16] for model in knowledge.models.all())])
-        self._calibration = default_calibration(self._engine.mode)
-        self.weights = DEFAULTS[self._engine.mode]
+        self._calibration = DEFAULT_CALIBRATIONS[self._engine.mode]
+        self.weights = default_weights(self._engine.mode, priors is not None)
 
     def read(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = ()) -> Hypothesis:
         """Return the best reading of (frames, classes) probabilities, log probabilities or logits."""
@@ -82,8 +85,10 @@ class Search:
         log_probs = self._log_probs(posteriors)
         most = min(MAX_READINGS, MAX_READING_FRAMES // max(len(log_probs), 1))
         count = _checked("the number of readings", count, 1, most)
+        phrases = (hot_words,) if isinstance(hot_words, str) else tuple(hot_words)
+        hot = _hot_words(phrases, self._alphabet, self._unicode_form, self._backwards) if phrases else ()
         readings: dict[str, Hypothesis] = {}
-        for candidate in self._candidates(log_probs, self.weights, count, self._hot_words(hot_words)):
+        for candidate in self._candidates(log_probs, Query(self.weights, self._beam, count, hot)):
             reading = self._wording.hypothesis(candidate, log_probs, self._calibration)
             readings.setdefault(reading.text, reading)
         return list(readings.values())
@@ -93,7 +98,7 @@ class Search:
         log_probs = self._log_probs(posteriors)
         candidate = align(log_probs, self._alphabet.encode(self._to_display(text)), self._alphabet)
         wording = replace(self._wording, printed={})
-        return wording.hypothesis(candidate, log_probs, default_calibration("greedy"))
+        return wording.hypothesis(candidate, log_probs, DEFAULT_CALIBRATIONS["greedy"])
 
     def tune(self, lines: Iterable[tuple[ArrayLike, str]], *, threads: int = 1) -> None:
         """Fit the weights and the confidences to (posteriors, true text) pairs."""
@@ -108,14 +113,15 @@ class Search:
         names = [name for name in TUNABLE[self._engine.mode] if name != "prior_scale" or self._log_priors is not None]
         with ThreadPoolExecutor(threads) as pool:
 
-            def read_all(weights: Weights) -> list[Candidate]:
-                return list(pool.map(lambda line: self._candidates(line, weights, 1, ())[0], log_probs))
+            def read_all(weights: Weights, beam: int) -> Iterator[Candidate]:
+                return pool.map(lambda line: self._candidates(line, Query(weights, beam))[0], log_probs)
 
-            self.weights = tuning.best_weights(
-                self.weights, names, texts, lambda w: map(self._wording.text, read_all(w))
-            )
-            results = zip(read_all(self.weights), log_probs, map(self._to_display, texts), strict=True)
-        self._calibration = tuning.calibrated(self._calibration, self._wording, results)
+            def readings(weights: Weights) -> Iterator[str]:
+                return map(self._wording.text, read_all(weights, min(self._beam, _TUNING_BEAM)))
+
+            self.weights = tuning.best_weights(self.weights, names, texts, readings)
+            results = zip(read_all(self.weights, self._beam), log_probs, map(self._to_display, texts), strict=True)
+            self._calibration = tuning.calibrated(self._calibration, self._wording, results)
 
     def save_settings(self, path: FilePath) -> None:
         """Store the weights and calibration in a `.search.json` file, beside those for other language models."""
@@ -133,24 +139,19 @@ class Search:
     def _to_display(self, text: str) -> str:
         return reorder(normalize(text, self._unicode_form), self._direction)
 
-    def _hot_words(self, phrases: Iterable[str]) -> list[str]:
-        words = normalize(phrases if isinstance(phrases, str) else " ".join(phrases), self._unicode_form).split()
-        _checked("the number of hot words", len(words), 0, MAX_HOT_WORDS)
-        return [scan_order(word, self._backwards) for word in words]
-
-    def _candidates(self, log_probs: LogProbs, weights: Weights, count: int, hot: Sequence[str]) -> list[Candidate]:
-        if self._log_priors is not None and weights.prior_scale:
-            log_probs = np.subtract(log_probs, weights.prior_scale * self._log_priors, dtype=np.float32)
+    def _candidates(self, log_probs: LogProbs, query: Query) -> list[Candidate]:
+        if self._log_priors is not None and (scale := query.weights.prior_scale):
+            log_probs = np.subtract(log_probs, scale * self._log_priors, dtype=np.float32)
         if not self._backwards:
-            return self._engine.search(log_probs, weights, count, hot)
-        return [found.mirrored(len(log_probs)) for found in self._engine.search(log_probs[::-1], weights, count, hot)]
+            return self._engine.search(log_probs, query)
+        return [found.mirrored(len(log_probs)) for found in self._engine.search(log_probs[::-1], query)]
 
 
-def _make_engine(name: str, alphabet: Alphabet, knowledge: Knowledge, closed: bool, beam: int | None) -> Engine:
+def _make_engine(name: str, alphabet: Alphabet, knowledge: Knowledge, closed: bool) -> Engine:
     if name == "greedy":
         return GreedyEngine(alphabet)
     if name == "native":
-        return NativeEngine(alphabet, knowledge, closed, beam)
+        return NativeEngine(alphabet, knowledge, closed)
     if name != "pyctcdecode":
         raise HtrError(f"there is no engine {name!r}. Choose native, pyctcdecode or greedy.")
     from htr.decode.search.pyctc import PyctcdecodeEngine
@@ -160,7 +161,16 @@ def _make_engine(name: str, alphabet: Alphabet, knowledge: Knowledge, closed: bo
             "pyctcdecode needs a word model to use a language model or a lexicon, and has no closed vocabulary. "
             "Use the native engine."
         )
-    return PyctcdecodeEngine(alphabet, knowledge, beam)
+    return PyctcdecodeEngine(alphabet, knowledge)
+
+
+@lru_cache(maxsize=4)
+def _hot_words(phrases: tuple[str, ...], alphabet: Alphabet, form: UnicodeForm, backwards: bool) -> tuple[str, ...]:
+    words = normalize(" ".join(phrases), form).split()
+    _checked("the number of hot words", len(words), 0, MAX_HOT_WORDS)
+    if lacking := set("".join(words)) - set("".join(alphabet.labels)):
+        log.warning("Some hot words cannot be read, as the model lacks %s.", describe_characters(sorted(lacking)[:8]))
+    return tuple(scan_order(word, backwards) for word in words)
 
 
 def _checked(name: str, value: int, lowest: int, highest: int) -> int:

@@ -40,7 +40,9 @@ def best_weights(
         def loss(weights: Weights) -> float:
             errors = count_errors(zip(texts, read_all(weights), strict=True))
             bar.update()
-            return 3 * errors.cer + errors.wer  # word errors run about three times as high
+            # Each step from the start must save a word's worth of errors, so that a few lines cannot lead it astray.
+            steps = sum(abs(getattr(weights, name) - getattr(start, name)) / _RANGES[name][0] for name in names)
+            return float(3 * errors.cer + errors.wer + steps / errors.words)  # word errors run about 3 times as high
 
         best = start
         for size in _STEP_SIZES:

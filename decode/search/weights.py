@@ -1,7 +1,7 @@
 """How much each source of evidence counts."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from htr.core.errors import HtrError
 
@@ -19,7 +19,7 @@ class Weights:
     char_bonus: float = 0.0  # for each character
     unknown_word: float = -4.0  # log probability that a word is outside the lexicon
     unknown_char: float = -2.5  # log probability of each of its characters, if no character model spells it
-    hot_word: float = 1.5  # for each character of a hot word
+    hot_word: float = 1.2  # for each character of a hot word
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
@@ -27,14 +27,16 @@ class Weights:
                 raise HtrError(f"the weight {name} is {value!r}. Give a number from -{_MAX_WEIGHT} to {_MAX_WEIGHT}.")
 
 
-DEFAULTS = {
+# A little lighter than suits the bundled models, so that they help with small language models too.
+_DEFAULTS = {
     "greedy": Weights(),
     "plain": Weights(),
-    "char": Weights(char_lm=0.6, char_bonus=1.0),
-    "word": Weights(word_lm=0.5, char_bonus=0.6),
-    "combined": Weights(word_lm=0.25, char_lm=0.4, char_bonus=1.0),
-    "pyctcdecode": Weights(word_lm=0.5, word_bonus=1.5, unknown_word=-10.0),
+    "char": Weights(char_lm=0.55, prior_scale=0.25, word_bonus=-0.6, char_bonus=0.9),
+    "word": Weights(word_lm=0.55, prior_scale=0.25, word_bonus=-0.6, char_bonus=0.7),
+    "combined": Weights(word_lm=0.3, char_lm=0.42, prior_scale=0.3, word_bonus=-0.6, char_bonus=0.9),
+    "pyctcdecode": Weights(word_lm=0.4, word_bonus=1.5, unknown_word=-7.0),
 }
+_BONUS_PER_PRIOR_SCALE = 2.5  # dividing by the priors mostly favours every label over the blank
 
 # The weights that change each mode's result, and so are worth tuning.
 TUNABLE = {
@@ -45,3 +47,12 @@ TUNABLE = {
     "combined": ("char_lm", "word_lm", "char_bonus", "word_bonus", "unknown_word", "prior_scale"),
     "pyctcdecode": ("word_lm", "word_bonus", "unknown_word", "prior_scale"),
 }
+
+
+def default_weights(mode: str, has_priors: bool) -> Weights:
+    weights = _DEFAULTS[mode]
+    if has_priors:
+        return weights
+    return replace(
+        weights, prior_scale=0.0, char_bonus=weights.char_bonus + _BONUS_PER_PRIOR_SCALE * weights.prior_scale
+    )

@@ -44,16 +44,13 @@ class Cutoff {
 };
 
 // How far behind the best a hypothesis may fall. A closed vocabulary may have to force a word on the line.
-double margin_for(const htr_options& options) { return options.closed_vocabulary ? 1e4 : 6 + std::sqrt(options.beam); }
+double margin_for(const htr_options& options) { return options.closed_vocabulary ? 1e4 : 4 + std::sqrt(options.beam); }
 
 class BeamSearch {
  public:
   BeamSearch(const Line& line, const htr_options& options)
-      : line_(line),
-        scorer_(options, line.separator()),
-        width_(options.beam),
-        cutoff_(width_, margin_for(options)),
-        largest_gain_(scorer_.largest_gain()) {
+      : line_(line), scorer_(options, line.separator()), width_(options.beam), cutoff_(width_, margin_for(options)) {
+    for (int32_t label = 0; label < line.blank(); ++label) gains_.push_back(scorer_.largest_gain(label));
     Context starts[2];
     for (int index = 0, count = scorer_.start(starts); index < count; ++index) {
       enter_beam({prefixes().add({starts[index]}), 0, kImpossible, 0, 0});
@@ -118,17 +115,17 @@ class BeamSearch {
     // Likely labels first, since they raise the cutoff soonest.
     for (const int32_t label : labels_) {
       for (const Hypothesis& from : beam_) {
-        if (from.score + frame[label] + largest_gain_ < cutoff_.value()) break;
+        if (from.score + frame[label] + gains_[label] < cutoff_.value()) break;
         extend(from, label, frame[label]);
       }
     }
   }
 
   void rank_labels(const float* frame) {
-    const double lowest = cutoff_.value() - beam_[0].score - largest_gain_;
+    const double lowest = cutoff_.value() - beam_[0].score;
     labels_.clear();
     for (int32_t label = 0; label < line_.blank(); ++label)
-      if (frame[label] >= lowest) labels_.push_back(label);
+      if (frame[label] + gains_[label] >= lowest) labels_.push_back(label);
     std::sort(labels_.begin(), labels_.end(), [frame](int32_t a, int32_t b) { return frame[a] > frame[b]; });
     has_pruned_ |= labels_.size() < static_cast<size_t>(line_.blank());
   }
@@ -136,9 +133,10 @@ class BeamSearch {
   void extend(const Hypothesis& from, int32_t label, float log_prob) {
     if (label == line_.separator() && context(from).label == label) return;
     const double paths = paths_before(from, label) + log_prob;
-    if (paths + context(from).score() + largest_gain_ < cutoff_.value()) return;
+    if (paths + context(from).score() + gains_[label] < cutoff_.value()) return;
     Context nexts[2];
-    for (int index = 0, count = scorer_.extend(context(from), label, nexts); index < count; ++index) {
+    for (int index = 0, count = scorer_.extend(context(from), label, cutoff_.value() - paths, nexts); index < count;
+         ++index) {
       if (!(paths + nexts[index].score() >= cutoff_.value())) continue;
       const uint32_t child = child_of(from.prefix, nexts[index]);
       if (prefixes()[child].slot == kNone) add_candidate(child, kImpossible, paths);
@@ -237,7 +235,7 @@ class BeamSearch {
   const Scorer scorer_;
   const size_t width_;
   Cutoff cutoff_;
-  const float largest_gain_;
+  std::vector<float> gains_;  // the most that each label can add to a score
   Lattice lattice_;
   int32_t frame_ = 0;
   bool has_pruned_ = false;

@@ -8,6 +8,7 @@ constexpr float kUnseenCharacter = -4;
 constexpr float kRarestCharacter = -12;
 // How far a word's probability in context may be above its look-ahead without the search missing it.
 constexpr float kContextGain = 2;
+constexpr size_t kRemembered = 8192;
 
 }  // namespace
 
@@ -20,7 +21,8 @@ Scorer::Scorer(const htr_options& options, int32_t separator)
       hot_words_(options.hot_words),
       weights_(options.weights),
       closed_(options.closed_vocabulary),
-      listed_word_(options.listed_word * kLn10) {
+      listed_word_(options.listed_word * kLn10),
+      remembered_(chars_ ? kRemembered : 0) {
   require(lexicon_ || !(words_ || closed_), "a word model or a closed vocabulary needs a lexicon");
   if (uint32_t state = 0; words_) unknown_alone_ = words_.step(state, HTR_UNKNOWN);
 }
@@ -36,12 +38,15 @@ int Scorer::start(Context (&contexts)[2]) const {
   return begins.future() == continues.future() ? 1 : 2;
 }
 
-int Scorer::extend(const Context& from, int32_t label, Context (&contexts)[2]) const {
+int Scorer::extend(const Context& from, int32_t label, double floor, Context (&contexts)[2]) const {
   if (label == separator_ && !can_finish(from)) return 0;
   Context next = from;
   const float spelled = spell(next.chars, label);
   next.settled += weights_.char_bonus + (chars_ ? weights_.char_lm * spelled : 0);
   if (from.label == separator_) next.settled += weights_.word_bonus;
+  // Inside a word the look-ahead only falls, so most labels can be refused before the lexicon is asked.
+  const bool inside_word = from.token == Context::kLetters && label != separator_ && !labels_[label].is_mark;
+  if (inside_word && !hot_words_ && next.score() < floor) return 0;
   if (hot_words_) follow_hot_words(next, label);
 
   int count = 0;
@@ -84,18 +89,26 @@ double Scorer::finish(Context context) const {
   return context.settled + weights_.char_lm * log_add(ends, goes_on);
 }
 
-float Scorer::largest_gain() const {
-  return weights_.char_bonus + std::max(weights_.word_bonus, 0.0f) + (lexicon_ ? weights_.word_lm * kContextGain : 0) +
+float Scorer::largest_gain(int32_t label) const {
+  const bool ends_word = lexicon_ && (label == separator_ || labels_[label].is_mark);
+  return weights_.char_bonus + std::max(weights_.word_bonus, 0.0f) + (ends_word ? weights_.word_lm * kContextGain : 0) +
          (hot_words_ ? std::max(weights_.hot_word, 0.0f) : 0);
 }
 
 float Scorer::spell(uint32_t& state, int32_t label) const {
   if (!chars_) return weights_.unknown_char;
+  Spelled& known = remembered_[(mix(1, state) + label) % kRemembered];
+  if (known.state == state && known.label == label) {
+    state = known.next;
+    return known.score;
+  }
+  const uint32_t before = state;
   float total = 0;
   for (const uint32_t token : Span<uint32_t>(labels_[label].char_tokens)) {
     const float score = chars_.step(state, token) * kLn10;
     total += token == HTR_UNKNOWN ? kUnseenCharacter : std::max(kRarestCharacter, score);
   }
+  known = {before, state, label, total};
   return total;
 }
 

@@ -33,15 +33,22 @@ class Scorer {
 
   // A line starts a sentence or continues one. Writes those contexts, or one if they do not differ, and counts them.
   int start(Context (&contexts)[2]) const;
-  // Writes the ways in which `label` can follow `from`, and counts them.
-  int extend(const Context& from, int32_t label, Context (&contexts)[2]) const;
+  // Writes the ways in which `label` can follow `from`, and counts them. It may leave out those that score below
+  // `floor`.
+  int extend(const Context& from, int32_t label, double floor, Context (&contexts)[2]) const;
   bool can_finish(const Context& context) const;
   // The score of a line that ends here. It must be able to, and its last label must not be a separator.
   double finish(Context context) const;
-  // About the most that one label can add to a score.
-  float largest_gain() const;
+  // About the most that a label can add to a score.
+  float largest_gain(int32_t label) const;
 
  private:
+  struct Spelled {
+    uint32_t state = 0, next = 0;
+    int32_t label = -1;
+    float score = 0;
+  };
+
   float spell(uint32_t& state, int32_t label) const;
   bool continue_token(Context& context, int32_t label, float spelled) const;
   bool open_token(Context& context, int32_t label, float spelled) const;
@@ -57,6 +64,7 @@ class Scorer {
   htr_weights weights_;
   bool closed_;
   float listed_word_, unknown_alone_ = 0;
+  mutable std::vector<Spelled> remembered_;  // neighbouring frames ask the character model the same questions
 };
 
 }  // namespace htr
