@@ -17,6 +17,8 @@ from htr.decode.search.tokens import SPACE
 
 _COUNTED = re.compile(r'"?(\S*[^\W\d]\S*?)"?[\s,;]+"?-?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"?')
 _MAX_COUNTED_LINE = 100  # the pattern is slow on longer ones
+_DELIMITED = re.compile(r'([^\s,;"]+)[,;](\S(?: \S)+)')
+_DECIMAL = re.compile(r"-?\d+\.\d+")
 _XML_START = re.compile(rb"\s*<(\?xml|lexicon|!--|!DOCTYPE)")
 
 
@@ -41,17 +43,33 @@ def read_lexicon(path: Path, alphabet: Alphabet) -> list[Entry]:
 
 
 def _read_list(path: Path, alphabet: Alphabet) -> list[tuple[str, str]]:
-    lines = [text for line in text_lines(path) if (text := normalize(line))]
+    lines = [text for line in text_lines(path) if (text := normalize(line)) and not _is_comment(text)]
     if "\\data\\" in lines[:100]:
         raise HtrError(f"{path}: this is a language model, not a lexicon. Give it to --lm.")
     counted = [match[1] for line in lines if len(line) < _MAX_COUNTED_LINE and (match := _COUNTED.fullmatch(line))]
     if len(counted) > 1 and len(set(counted)) == len(counted) >= len(lines) - 1:  # all, but perhaps for a header
         return [(word, word) for word in counted]
-    rows = [line.split() for line in lines]
+    rows = [row for line in lines if (row := _fields(line))]
     spelled = sum(_are_units(row[1:], alphabet) and (len(row) > 2 or row[0] == row[1]) for row in rows)
     if 2 * spelled <= len(rows):
-        return [(line, line) for line in lines]
+        return [(word, word) for row in rows for word in row]
     return [(row[0], _spelling(row[0], row[1:], alphabet)) for row in rows]
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith("# ") and len(line) > len("# # |")
+
+
+def _fields(line: str) -> list[str]:
+    """Split a row, undoing a spreadsheet's quotes and delimiters, and dropping a probability that Kaldi added."""
+    if match := _DELIMITED.fullmatch(line):
+        line = " ".join(match.groups())
+    if len(line) > 2 and line[0] == line[-1] == '"' and any(map(str.isalnum, line)):
+        line = " ".join(cell.replace('""', '"') for cell in re.split(r'"[ ,;]"', line[1:-1]))
+    fields = line.split()
+    return [
+        field for index, field in enumerate(fields) if not (len(fields) > 2 and index and _DECIMAL.fullmatch(field))
+    ]
 
 
 def _are_units(units: list[str], alphabet: Alphabet) -> bool:
