@@ -12,26 +12,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from timing import hardware, median_seconds
+from timing import hardware, median_seconds, sgemm
 
 from htr.core.datasets import read_lines
 
 
 def command(*words: object, **environment: str) -> Callable[[], object]:
     return lambda: subprocess.run(list(map(str, words)), check=True, capture_output=True, env=os.environ | environment)
-
-
-def sgemm(threads: int) -> Callable[[], object]:
-    import torch
-
-    matrix = torch.rand(2048, 2048)
-
-    def multiply() -> None:
-        torch.set_num_threads(threads)
-        for _ in range(10):
-            matrix @ matrix
-
-    return multiply
 
 
 def start_up(model: str, image: str) -> None:
@@ -48,12 +35,12 @@ def start_up(model: str, image: str) -> None:
 def throughput(model: str, data: Path, images: list[str], rounds: int) -> None:
     with tempfile.TemporaryDirectory() as work:
         jobs = {f"ours {n}": command("htr-decode", "--model", model, "--threads", n, data) for n in (1, 2)}
-        jobs |= {f"sgemm {n}": sgemm(n) for n in (1, 2)}
         if shutil.which("tesseract"):
             listing = Path(work, "images.txt")
             listing.write_text("\n".join(images))
             jobs["tesseract"] = command("tesseract", listing, "-", "--psm", 7, OMP_THREAD_LIMIT="1")
         seconds = median_seconds(jobs, rounds)
+    seconds |= median_seconds({f"sgemm {n}": sgemm(n) for n in (1, 2)}, rounds=11)
     one, two = len(images) / seconds["ours 1"], len(images) / seconds["ours 2"]
     gain = seconds["sgemm 1"] / seconds["sgemm 2"]
     print(f"htr-decode: {one:.1f} lines/s on one thread, {two:.1f} on two")

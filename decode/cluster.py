@@ -12,6 +12,7 @@ from typing import Any
 from uuid import uuid4
 
 from distributed import Client, KilledWorker
+from distributed.comm.addressing import get_address_host_port
 
 from htr.core.console import log
 from htr.core.errors import HtrError
@@ -29,6 +30,7 @@ _loading = threading.Lock()
 
 def connect(address: str) -> Client:
     try:
+        get_address_host_port(address)  # a client that is given a malformed address hangs as it is deleted
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise HtrError(f"{address}: no Dask scheduler answers there ({error}). Check the address.") from error

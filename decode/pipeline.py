@@ -186,7 +186,9 @@ class Pipeline:
     def _transcribe(self, line: Line | None, posteriors: LinePosteriors, request: Request) -> LineResult | HtrError:
         try:
             if line and request.align:
-                return LineResult(line, posteriors, self.transcriber.align(posteriors, line.text or ""))
+                if line.text is None:
+                    raise HtrError("it has no text to align. Give it in a list, or in an ALTO or PAGE file.")
+                return LineResult(line, posteriors, self.transcriber.align(posteriors, line.text))
             return LineResult(line, posteriors, self.transcriber.read(posteriors, request.nbest, request.hot_words))
         except HtrError as error:
             return _named(posteriors.id, error)

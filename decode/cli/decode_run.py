@@ -33,20 +33,22 @@ def run(args: argparse.Namespace) -> int:
     pipeline.transcriber.check(job.request.nbest)
     with ExitStack() as stack:
         destination = stack.enter_context(_destination(args, job, alone))
-        writer = args.posteriors and stack.enter_context(write_posteriors(args.posteriors, pipeline.network.info))
+        writer = None
         outputs = _outputs(args, job, pipeline, destination.remaining(items), stack)
         if args.out or not sys.stdout.isatty():  # results on the terminal show the progress themselves
             outputs = with_progress(outputs, lambda: count_images(args.inputs), done=destination.tally.items)
         for output in outputs:
             _report(output, args.layout)
             for line in output.posteriors:
+                # Opened this late so that a run which reads nothing leaves an earlier file alone.
+                writer = writer or stack.enter_context(write_posteriors(args.posteriors, pipeline.network.info))
                 writer.add(line)
             destination.add(output)
     return _summarize(destination.tally)
 
 
 def _job(args: argparse.Namespace) -> Job:
-    output_format: Format = args.format or ("jsonl" if args.nbest or args.align else "tsv")
+    output_format = _format(args)
     if args.nbest and (output_format != "jsonl" or args.align):
         raise HtrError("--nbest lists appear only in --format jsonl, and not with --align. Drop one of the options.")
     if args.scheduler:
@@ -59,12 +61,19 @@ def _job(args: argparse.Namespace) -> Job:
     return Job(
         model,
         search_options(args, _writer_of(args) if reads_posteriors else model),
-        Request(args.layout, args.nbest, align=args.align, invert=args.invert),
+        Request("line" if args.align else args.layout, args.nbest, align=args.align, invert=args.invert),
         output_format,
         args.device,
         reads_posteriors,
         keeps_posteriors=args.posteriors is not None,
     )
+
+
+def _format(args: argparse.Namespace) -> Format:
+    suffix = args.out.suffix.lower() if args.out else ""
+    if suffix == ".xml" and not args.format:
+        raise HtrError(f"{args.out} is named as XML. Choose --format alto or --format page.")
+    return args.format or ("jsonl" if args.nbest or args.align or suffix == ".jsonl" else "tsv")
 
 
 def _writer_of(args: argparse.Namespace) -> FileOrDefault:

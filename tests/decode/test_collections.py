@@ -79,6 +79,27 @@ def test_two_runs_cannot_share_an_output(stopped_run):
     assert first.wait() == 0 and Path("out.tsv").read_text() == stopped_run
 
 
+def test_an_interrupted_folder_of_pages_carries_on(model):
+    for number in range(40):
+        write_page(Path("in"), ["abcd"] * 8, f"page{number}")
+    args = ["in", "--format", "page", "--out", "out"]
+    process = subprocess.Popen(command("htr-decode", *args), stderr=subprocess.DEVNULL)
+    while not Path("out/page3.xml").exists() and process.poll() is None:
+        time.sleep(0.005)
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == 130
+    done = Path("out/page1.xml").stat().st_ino
+    Path("out/page2.xml").unlink()
+    run("htr-decode", *args)
+    assert {path.name for path in Path("out").iterdir()} == {f"page{number}.xml" for number in range(40)}
+    assert Path("out/page1.xml").stat().st_ino == done
+
+
+def test_a_malformed_scheduler_address_is_one_message(model):
+    pytest.importorskip("distributed")
+    assert "Check the address" in run("htr-decode", "a.png", "--scheduler", "127.0.0.1:port", code=2).stderr
+
+
 def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(model, tmp_path):
     distributed = pytest.importorskip("distributed")
     Path("list.tsv").write_text(write_lines(tmp_path / "lines", 100) * 12)

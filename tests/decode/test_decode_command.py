@@ -51,6 +51,8 @@ def test_bad_images_are_named_and_the_rest_are_read(model, tmp_path):
         (["--nbest", "3", "--format", "tsv", "a.png"], "jsonl"),
         (["--nbest", "3", "--greedy", "a.png"], "beam search"),
         (["--format", "alto", "a.png", "a.png"], "--out a folder"),
+        (["--align", "--format", "alto", "a.png"], "no text to align"),
+        (["--out", "new.xml", "a.png"], "--format alto"),
         (["--out", "a.png", "a.png"], "also an input"),
         ([GOLDEN / "tiny_posteriors.h5", "a.png"], "separate commands"),
     ],
@@ -78,6 +80,7 @@ def test_odd_names_stay_one_row_of_utf8(model):
 def test_a_posterior_file_reads_as_its_images_did_with_no_model(model, tmp_path):
     write_lines(tmp_path / "lines", 9)
     from_images = decode("lines", "--format", "jsonl", "--posteriors", "p.h5")
+    decode("absent.png", "--posteriors", "p.h5", code=2)  # which must leave the file alone
     model.write_text("not a model")
     from_file = decode("p.h5", "--format", "jsonl")
     assert from_file.stdout == from_images.stdout and not from_file.stderr
