@@ -70,10 +70,10 @@ def test_first_use_in_any_mode_leaves_the_random_numbers_alone(cuda_kernels, mod
     else:
         with torch.inference_mode() if mode == "inference" else torch.no_grad():
             y = layer(x)
-    assert calls(cuda_kernels) == before + 2, "once for the self-check and once for the layer"
+    assert calls(cuda_kernels) == before + 4, "three times for the self-check and once for the layer"
     assert torch.equal(random_state, torch.get_rng_state())
     assert torch.equal(y, layer(x))
-    assert calls(cuda_kernels) == before + 3
+    assert calls(cuda_kernels) == before + 5
 
 
 def test_first_use_under_activation_checkpointing(cuda_kernels):
@@ -110,6 +110,18 @@ def test_a_wrong_kernel_is_never_used(emulated_torch, monkeypatch, warnings, ste
         y_or_state.view(-1)[0] += error
 
     monkeypatch.setattr(emulated_torch, step, wrong)
+    assert_falls_back(warnings, "self-check")
+
+
+@pytest.mark.parametrize("path", ["concat", "inference"])
+def test_the_self_check_takes_every_path(emulated_torch, monkeypatch, warnings, path):
+    right = emulated_torch.forward
+
+    def wrong(layer, x, sizes, y, state):
+        right(layer, x, sizes, y, state)
+        y += bool(layer.concat if path == "concat" else not state.numel())
+
+    monkeypatch.setattr(emulated_torch, "forward", wrong)
     assert_falls_back(warnings, "self-check")
 
 

@@ -101,13 +101,16 @@ def _check_against_reference(device: torch.device, op: Op) -> None:
     sizes, channels, hidden = torch.tensor([(3, 4), *[(2, 2), (1, 3)] * 6]), 33, 18
     shapes = (len(sizes), 3, 4, channels), (4, channels + 2 * hidden, 5 * hidden), (4, 5 * hidden)
     inputs = [torch.randn(shape, generator=generator, dtype=torch.float32) / 3 for shape in shapes]
-    grad_y = torch.randn(len(sizes), 3, 4, hidden, generator=generator, dtype=torch.float32)
+    grad_y = torch.randn(len(sizes), 3, 4, 5 * hidden, generator=generator, dtype=torch.float32)
 
     def results(body: Op, place: torch.device, dtype: torch.dtype) -> Tensor:
+        """Take every path: averaged and concatenated directions, training and inference."""
         x, weight, bias = leaves = [tensor.to(place, dtype, copy=True).requires_grad_() for tensor in inputs]
-        y = body(x, sizes, weight, bias, False)
+        y = torch.cat([body(x, sizes, weight, bias, concat) for concat in (False, True)], dim=3)
         gradients = torch.autograd.grad(y, leaves, grad_y.to(y))
-        return torch.cat([tensor.detach().flatten() for tensor in (y, *gradients)]).cpu().double()
+        with torch.no_grad():
+            inferred = body(x, sizes, weight, bias, True)
+        return torch.cat([tensor.detach().flatten() for tensor in (y, inferred, *gradients)]).cpu().double()
 
     got, want = results(op, device, torch.float32), results(mdlstm_reference, torch.device("cpu"), torch.float64)
     if not torch.allclose(got, want, rtol=_TOLERANCE, atol=_TOLERANCE):
