@@ -43,6 +43,8 @@ def _is_text(line: str) -> bool:
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a temporary path to write to, which replaces `path` only if the block succeeds."""
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (these two never raise)
+        raise HtrError(f"{path}: cannot be written, as it is a folder or a device. Name a file.")
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -23,6 +23,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _may_be_onnx(path: Path) -> bool:
+    """Whether an existing file may be replaced: swapped arguments must not cost a checkpoint."""
+    with path.open("rb") as file:
+        return path.suffix.lower() == ".onnx" or file.read(1) in (b"", b"\x08")  # the tag of its first field
+
+
 def _export(options: argparse.Namespace) -> int:
     require_extra("train", "torch", "onnx", "pydantic")
     import torch
@@ -33,6 +39,8 @@ def _export(options: argparse.Namespace) -> int:
 
     if options.out.exists() and Path(options.checkpoint).exists() and options.out.samefile(options.checkpoint):
         raise HtrError(f"{options.out}: this would overwrite the model being read. Choose another name.")
+    if options.out.suffix == ".pt" or (options.out.is_file() and not _may_be_onnx(options.out)):
+        raise HtrError(f"{options.out}: this is no place for an ONNX file. Name the checkpoint first, then NAME.onnx.")
     torch.set_num_threads(available_cpus())
     alphabet = read_alphabet(options.alphabet) if options.alphabet else None
     network = load_model(options.checkpoint, alphabet)

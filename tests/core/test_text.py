@@ -1,11 +1,13 @@
 import gzip
+import os
+from pathlib import Path
 
 import pytest
 
 from htr.core.alphabet import Alphabet, min_frames
 from htr.core.cpus import _quota
 from htr.core.errors import HtrError
-from htr.core.files import text_lines
+from htr.core.files import atomic_path, text_lines
 from htr.core.metrics import count_errors
 from htr.core.text import normalize, reorder
 
@@ -61,3 +63,12 @@ def test_another_encoding_is_named_by_line(tmp_path):
 def test_a_container_quota_limits_the_threads(tmp_path, content, cpus):
     (tmp_path / "cpu.max").write_text(content)
     assert _quota(tmp_path) == cpus
+
+
+def test_only_a_file_is_ever_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if hasattr(os, "mkfifo"):
+        os.mkfifo("pipe")
+    for path in (Path(), tmp_path, *tmp_path.iterdir()):
+        with pytest.raises(HtrError, match="Name a file"), atomic_path(path):
+            pass

@@ -14,7 +14,7 @@ from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
 from htr.core.native import library_path
 from htr.core.preparation import Preparation
-from htr.export import functions, graph
+from htr.export import cli, functions, graph
 from htr.export.verify import native_mdlstm_calls, run_onnx
 from htr.export.write import export
 from htr.train.network import Network
@@ -163,3 +163,11 @@ def test_a_wrong_export_fails_and_leaves_the_old_file(tmp_path, monkeypatch, bro
     with pytest.raises(HtrError, match="differ from PyTorch"):
         export(build("every layer"), tmp_path / "model.onnx")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("out, content", [("model.pt", b"PK"), ("iam.050", b"\x89HDF"), ("chars.txt", b"a\nb")])
+def test_swapped_arguments_cost_no_file(tmp_path, out, content):
+    (tmp_path / out).write_bytes(content)
+    with pytest.raises(HtrError, match="checkpoint first"):
+        cli._export(cli._parser().parse_args(["default", str(tmp_path / out)]))
+    assert (tmp_path / out).read_bytes() == content
