@@ -18,10 +18,13 @@ def stored_alphabet(paths: Iterable[Path]) -> Alphabet | None:
     from htr.core.datasets import hdf5
 
     found = {alphabet: path for path in files if (alphabet := hdf5.read_alphabet(path))}
-    if len(found) > 1:
-        first, second, *_ = found.values()
+    # A packed file lists the labels that it happens to hold, so it only adds to the others.
+    fixed = {alphabet: path for alphabet, path in found.items() if not hdf5.is_packed(path)}
+    if len(fixed) > 1:
+        first, second, *_ = fixed.values()
         raise HtrError(f"{first} and {second} have different alphabets. Make them with the same character list.")
-    return next(iter(found), None)
+    labels = dict.fromkeys(label for alphabet in (*fixed, *found) for label in alphabet.labels)
+    return Alphabet(tuple(labels)) if labels else None
 
 
 def read_alphabet(path: Path) -> Alphabet:

@@ -80,6 +80,11 @@ def read_alphabet(path: Path) -> Alphabet | None:
         return _alphabet(path, file) if file.attrs.get("htr_exact_labels", True) else None
 
 
+def is_packed(path: Path) -> bool:
+    with _opened(path) as file:
+        return "htr_format_version" in file.attrs
+
+
 def read_hdf5(path: Path, transcribed: bool) -> Iterator[Line]:
     """Yield the lines in file order, with their sizes, reading no pixels."""
     with _opened(path) as file:

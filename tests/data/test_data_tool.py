@@ -152,3 +152,11 @@ def test_synth_stops_before_writing_anything(run, font, tmp_path, text, out, cau
     (tmp_path / "text.txt").write_text(text, encoding="utf-8")
     code, _, err = run("synth", tmp_path / "text.txt", "--font", font, "--out", tmp_path / out, "--lines", 2)
     assert (code, cause in err, len(list(tmp_path.iterdir()))) == (2, True, 2)
+
+
+def test_packed_files_with_different_characters_go_together(run, tmp_path):
+    packs = [tmp_path / "train.h5", tmp_path / "valid.h5"]
+    for path in packs:
+        run("pack", GOLDEN / f"iam_like/split/{path.stem}.txt", "--out", path)
+    first, second = (stored_alphabet([path]).labels for path in packs)
+    assert stored_alphabet(packs).labels == first + tuple(label for label in second if label not in first) != first
