@@ -58,10 +58,10 @@ def run_command(name: str, command: Callable[[], int]) -> NoReturn:
 
 
 def progress_bar(**options: Any) -> "tqdm[Any]":
-    """Return a tqdm bar on stderr that draws only on a terminal."""
+    """Return a tqdm bar on stderr that draws only on a terminal, and not where notices are silenced."""
     from tqdm import tqdm
 
-    return tqdm(file=sys.stderr, disable=None, leave=False, dynamic_ncols=True, **options)
+    return tqdm(file=sys.stderr, disable=log.level > logging.INFO or None, leave=False, dynamic_ncols=True, **options)
 
 
 def require_extra(extra: str, *modules: str) -> None:

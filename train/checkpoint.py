@@ -1,6 +1,7 @@
 """Our checkpoint files: tensors and plain values only, so that loading one runs no code."""
 
 import io
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -27,15 +28,17 @@ def save_checkpoint(path: Path, network: Network, **extra: Any) -> None:
         temporary.write_bytes(data.getbuffer())
 
 
-def load_checkpoint(path: Path) -> tuple[Network, dict[str, Any]]:
+def load_checkpoint(path: Path, remedy: str = "Give a run's model.pt.") -> tuple[Network, dict[str, Any]]:
     """Return the network, and all that the file holds."""
     data = path.read_bytes()
     try:
+        if damaged := zipfile.ZipFile(io.BytesIO(data)).testzip():  # torch writes checksums but does not compare them
+            raise zipfile.BadZipFile(damaged)
         content = torch.load(io.BytesIO(data), map_location="cpu", weights_only=True)
         is_newer = content["format_version"] > FORMAT_VERSION
         info, weights = (None, None) if is_newer else (content["info"], dict(content["weights"]))
     except Exception as error:  # a damaged archive can raise nearly anything
-        raise HtrError(f"{path}: this is not a whole checkpoint from htr-train. Give a run's model.pt.") from error
+        raise HtrError(f"{path}: this is not a whole checkpoint from htr-train. {remedy}") from error
     if info is None or weights is None:
         raise HtrError(f"{path}: its format is newer than this release reads. Upgrade mdlstm-htr.")
     return rebuild(ModelInfo.from_json(info, path), weights, path), content

@@ -8,6 +8,7 @@ from pathlib import Path
 from htr.core.console import log, positive_float, positive_int, require_extra, run_command
 from htr.core.cpus import available_cpus
 from htr.train.memory import keep_freed_memory
+from htr.train.signals import follow_launcher
 
 
 def _seed(text: str) -> int:
@@ -41,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _train(options: argparse.Namespace) -> int:
     require_extra("train", "torch", "onnx", "pydantic")
+    follow_launcher()
     threads = options.threads or max(1, available_cpus() // int(os.environ.get("LOCAL_WORLD_SIZE", "1")))
     os.environ["OMP_NUM_THREADS"] = str(threads)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

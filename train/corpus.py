@@ -68,12 +68,14 @@ def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[S
         try:
             samples.append(_sample(line, info, store))
         except HtrError as error:
-            problems.append(str(error) if line.id in str(error) else f"{line.id}: {error}")
+            problems.append(str(error))
     if len(problems) > len(samples):
         raise HtrError(f"{len(problems)} of {len(lines)} lines cannot be read. The first: {problems[0]}")
     if problems:
         shown = "\n  ".join(problems[:NAMED_IN_A_NOTICE])
         log.warning("Left out %d lines that cannot be read; htr-data check lists all:\n  %s", len(problems), shown)
+    if samples:
+        samples[0].load()  # feature files are read lazily, but one that cannot suit the model must not start a run
     return samples
 
 
@@ -91,7 +93,10 @@ def _sample(line: Line, info: ModelInfo, store: PixelStore) -> Sample:
 
 
 def _load_prepared(line: Line, info: ModelInfo) -> Pixels:
-    return info.preparation.apply(line.load()).pixels
+    try:
+        return info.preparation.apply(line.load()).pixels
+    except HtrError as error:
+        raise HtrError(str(error) if line.id in str(error) else f"{line.id}: {error}") from error
 
 
 def alignable(samples: Sequence[Sample], network: Network) -> list[Sample]:

@@ -13,6 +13,7 @@ from htr.train.run import Job, run
 from htr.train.team import Team
 
 DEFAULT_EPOCHS = 30
+TRAINING_OPTIONS = ("val", "out", "epochs", "minutes", "init", "alphabet")
 
 
 def run_options(options: Namespace, team: Team) -> int:
@@ -24,9 +25,13 @@ def run_options(options: Namespace, team: Team) -> int:
         recipe = load_recipe(configs[0] if configs else options.net or ("fine-tune" if options.init else "small"))
         if options.data and not configs:
             recipe = recipe.model_copy(update={"train": tuple(options.data)})
-        return run(_with_options(Job(recipe, options.out or Path("run"), resume=options.resume), options), team)
+        names_recipe = bool(configs or options.net)
+        job = Job(recipe, options.out or Path("run"), resume=options.resume, names_recipe=names_recipe)
+        return run(_with_options(job, options), team)
     config = read_config(configs[0])
     if config.task == "forward":
+        if given := [f"--{name}" for name in TRAINING_OPTIONS if getattr(options, name) is not None]:
+            raise HtrError(f"{configs[0]} forwards, so it takes no {', '.join(given)}. Edit the config instead.")
         return tasks.forward(config, configs[0], team)
     return run(_with_options(tasks.training_job(config, configs[0], options.out, options.resume), options), team)
 

@@ -1,10 +1,11 @@
 """A recipe: the network, how its input is prepared, and how it is trained. docs/recipes.md lists the keys."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, PrivateAttr, ValidationError
 
 from htr.core.errors import HtrError
 from htr.core.files import text_lines
@@ -15,6 +16,7 @@ from htr.train.specs import Layers, Table
 
 Count = Annotated[int, Field(ge=1)]
 Positive = Annotated[float, Field(gt=0)]
+Data = Annotated[tuple[Path, ...], BeforeValidator(lambda paths: [paths] if isinstance(paths, str) else paths)]
 
 
 class Training(Table):
@@ -39,14 +41,26 @@ class Training(Table):
 
 class Recipe(Table):
     format_version: Literal[1] = 1
-    train: tuple[Path, ...] = ()
-    val: tuple[Path, ...] = ()
+    train: Data = ()
+    val: Data = ()
     license: str | None = None
     unicode_form: UnicodeForm = "NFC"
     direction: Direction = "ltr"
     preparation: Preparation = Preparation()
     layers: Layers = ()
     training: Training = Training()
+    _preparation_keys: tuple[str, ...] = PrivateAttr(())  # those that the file states
+
+    def preparation_from(self, model: Preparation) -> Preparation:
+        """Return the preparation for going on from a model. Only a whole network's recipe replaces all of it."""
+        if self.layers and "preparation" in self.model_fields_set:
+            return self.preparation
+        return replace(model, **{key: getattr(self.preparation, key) for key in self._preparation_keys})
+
+    def differences(self, other: "Recipe") -> set[str]:
+        """Return the keys, those of `training` among them, whose values differ."""
+        mine, theirs = (dict(recipe) | dict(recipe.training) for recipe in (self, other))
+        return {key for key in mine if mine[key] != theirs[key]} - {"training"}
 
     def with_training(self, **changes: Any) -> "Recipe":
         return self.model_copy(update={"training": self.training.model_copy(update=changes)})
@@ -59,11 +73,13 @@ def load_recipe(name: str | Path) -> Recipe:
     if not path.is_file():
         raise HtrError(f"{name}: no such recipe. Give a TOML file or one of: {', '.join(sorted(bundled))}.")
     try:
-        recipe = Recipe.model_validate(tomllib.loads("\n".join(text_lines(path))))
+        table = tomllib.loads("\n".join(text_lines(path)))
+        recipe = Recipe.model_validate(table)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise HtrError(f"{path}: this is not valid TOML ({error}). docs/recipes.md has an example.") from error
     except ValidationError as error:
         raise HtrError(f"{path}: {first_problem(error)}. docs/recipes.md lists the keys.") from error
+    recipe._preparation_keys = tuple(table.get("preparation", ()))
     paths = {key: tuple(path.parent / data for data in getattr(recipe, key)) for key in ("train", "val")}
     return recipe.model_copy(update=paths)
 

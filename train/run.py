@@ -3,6 +3,7 @@
 import shlex
 import signal
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,8 @@ class Job:
     alphabet: Alphabet | None = None
     resume: bool = False
     new_length: bool = False  # on resuming, take the recipe's epochs and minutes in place of the saved ones
+    new_settings: bool = False  # on resuming, take all of the recipe's training settings
+    names_recipe: bool = False  # the user chose the recipe, so may expect it to apply to a resumed run
     overwrite: bool = False
     first_epoch: int = 1
     after_epoch: Callable[[Trainer], None] = lambda trainer: None
@@ -41,12 +44,21 @@ class Job:
 def run(job: Job, team: Team) -> int:
     """Train, and return the exit code."""
     folder = RunFolder(job.out)
+    with folder.claimed() if team.leads else nullcontext():
+        return _run_in(folder, job, team)
+
+
+def _run_in(folder: RunFolder, job: Job, team: Team) -> int:
     saved = _saved_run(job, folder)
     recipe = _resumed_recipe(job, saved) if saved else job.recipe
-    if saved and saved.progress.is_finished(recipe.training, stop_early=not recipe.val):
-        log.info("The run in %s is finished. Give a greater --epochs or --minutes to take it further.", folder.path)
+    progress = saved.progress if saved else Progress(epoch=job.first_epoch)
+    if progress.is_finished(recipe.training, stop_early=not recipe.val):
+        way_on = "Give a greater --epochs or --minutes"
+        if not recipe.val and progress.has_stalled(recipe.training.patience):
+            way_on = f"Its held-out lines stopped improving: use --init {folder.best} and a new --out"
+        log.info("The run in %s is finished. %s to take it further.", folder.path, way_on)
         return EXIT_DONE
-    trainer = _make_trainer(job, recipe, saved, team)
+    trainer = _make_trainer(job, recipe, saved, progress, team)
     data_hash = start.data_hash(trainer.train, trainer.val)
     if saved and saved.data_hash != data_hash:
         raise HtrError(
@@ -57,10 +69,12 @@ def run(job: Job, team: Team) -> int:
     )
     trainer.on_checkpoint = partial(folder.save, recipe=recipe, data_hash=data_hash)
     trainer.on_epoch = partial(_report_epoch, job, folder)
-    with StopRequest(follow_parent=team.size > 1) as stop:
+    with StopRequest() as stop:
         trainer.stop_requested = stop.is_set
         if team.leads:
             folder.remove_unfinished_writes()
+            if not saved and job.overwrite:
+                folder.remove_run()
         trainer.run(score_first=job.init is not None and job.first_epoch == 1)
     if not trainer.finished:
         log.warning("Stopped and saved at step %d. Add --resume to go on.", trainer.progress.step)
@@ -78,7 +92,7 @@ def _saved_run(job: Job, folder: RunFolder) -> SavedRun | None:
         raise HtrError(f"{folder.path} holds {cause}. Choose another folder with --out, or {way_on}.")
     if not job.recipe.train:
         raise HtrError("there are no lines to train on. Give DATA, such as a TSV file or a folder of line images.")
-    if job.resume:
+    if job.resume and job.first_epoch == 1:
         log.warning("%s has no checkpoint, so training starts afresh.", folder.path)
     return None
 
@@ -87,16 +101,25 @@ def _resumed_recipe(job: Job, saved: SavedRun) -> Recipe:
     """A run keeps its settings. Its data may have moved, and its length may be changed."""
     recipe, given = saved.recipe, job.recipe
     recipe = recipe.model_copy(update={"train": given.train or recipe.train, "val": given.val or recipe.val})
-    if job.new_length:
-        return recipe.with_training(epochs=given.training.epochs, minutes=given.training.minutes)
+    if job.new_settings and given.training.optimizer == recipe.training.optimizer:
+        recipe = recipe.model_copy(update={"training": given.training})
+    elif job.new_length:
+        recipe = recipe.with_training(epochs=given.training.epochs, minutes=given.training.minutes)
+    if job.names_recipe and (unheeded := given.differences(recipe) - {"train", "val", "epochs", "minutes"}):
+        log.warning(
+            "A resumed run keeps its own %s. For new ones, use --init %s and a new --out.",
+            ", ".join(sorted(unheeded)),
+            RunFolder(job.out).last,
+        )
     return recipe
 
 
-def _make_trainer(job: Job, recipe: Recipe, saved: SavedRun | None, team: Team) -> Trainer:
+def _make_trainer(job: Job, recipe: Recipe, saved: SavedRun | None, progress: Progress, team: Team) -> Trainer:
     train_lines, val_lines = start.read_data(recipe)
     network = saved.network if saved else start.starting_network(recipe, train_lines, job.init, job.alphabet)
     start.report_unknown_characters(val_lines, network)
-    job.out.mkdir(parents=True, exist_ok=True)
+    start.report_unprepared_lines([*train_lines, *val_lines], network)
+    job.out.mkdir(parents=True, exist_ok=True)  # this process may be ahead of the leader
     store = PixelStore(job.out)
     train = alignable(prepare(train_lines, network.info, store), network)
     val = prepare(val_lines, network.info, store)
@@ -114,7 +137,6 @@ def _make_trainer(job: Job, recipe: Recipe, saved: SavedRun | None, team: Team) 
         network.info.alphabet.blank,
         f"{sum(parameter.numel() for parameter in network.parameters()):,}",
     )
-    progress = saved.progress if saved else Progress(epoch=job.first_epoch)
     return Trainer(stepper, recipe.training, team, train, val, progress, stop_early=not recipe.val)
 
 
@@ -125,7 +147,7 @@ def _report_epoch(job: Job, folder: RunFolder, trainer: Trainer, validation: Val
         save_checkpoint(folder.best, trainer.stepper.network)
     folder.write_metrics(history)
     write_report(folder.report, history, trainer.val, validation.readings if validation else [])
-    write_tensorboard(folder.path / "tensorboard", history[-1])
+    write_tensorboard(folder.tensorboard, history[-1])
     log.info("%s%s", _describe(history[-1]), ", the best so far" if is_best and validation else "")
     if history[-1].train_loss is not None:
         job.after_epoch(trainer)
@@ -134,7 +156,8 @@ def _report_epoch(job: Job, folder: RunFolder, trainer: Trainer, validation: Val
 def _describe(record: Record) -> str:
     parts = [] if record.train_loss is None else [f"loss {record.train_loss:.3f}"]
     if record.val_cer is not None:
-        parts.append(f"validation loss {record.val_loss:.3f}, CER {record.val_cer:.4f}, WER {record.val_wer:.4f}")
+        loss = "" if record.val_loss is None else f"loss {record.val_loss:.3f}, "
+        parts.append(f"validation {loss}CER {record.val_cer:.4f}, WER {record.val_wer:.4f}")
     if record.skipped_steps:
         parts.append(f"{record.skipped_steps} steps skipped so far")
     when = "before training" if record.train_loss is None else f"epoch {record.epoch}, {record.minutes:.1f} min"

@@ -2,23 +2,37 @@
 
 import os
 import signal
+import threading
+import time
 from types import FrameType
 from typing import Any
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
+def _has_launcher() -> bool:
+    return "TORCHELASTIC_RUN_ID" in os.environ
+
+
+def follow_launcher() -> None:
+    """Under torchrun, take the launcher's death for SIGTERM from now on."""
+    launcher = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == launcher:
+            time.sleep(0.2)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    if _has_launcher():
+        threading.Thread(target=watch, daemon=True).start()
+
+
 class StopRequest:
     """Within the block, the first Ctrl-C or SIGTERM only makes `is_set` true; a second Ctrl-C stops at once."""
 
-    def __init__(self, follow_parent: bool) -> None:
-        """With `follow_parent`, the death of the launcher counts as SIGTERM."""
-        self.signal: int | None = None
-        self._parent = os.getppid() if follow_parent else None
+    signal: int | None = None
 
     def is_set(self) -> bool:
-        if self._parent is not None and os.getppid() != self._parent:
-            self.signal = signal.SIGTERM
         return self.signal is not None
 
     def __enter__(self) -> "StopRequest":
@@ -31,6 +45,6 @@ class StopRequest:
 
     def _handle(self, number: int, _: FrameType | None) -> None:
         # A launcher forwards the terminal's Ctrl-C, so its workers get every one twice.
-        if self.signal == number == signal.SIGINT and self._parent is None:
+        if self.signal == number == signal.SIGINT and not _has_launcher():
             raise KeyboardInterrupt
         self.signal = number

@@ -33,6 +33,8 @@ def read_data(recipe: Recipe) -> tuple[list[Line], list[Line]]:
     held = set(np.random.default_rng(recipe.training.seed).permutation(readable)[:count].tolist())
     if held:
         log.info("No --val was given, so %d of the %d lines are held out to validate on.", count, len(train))
+    elif readable:
+        log.warning("%d lines are too few to hold any out, so nothing shows whether training helps.", len(readable))
     return [line for number, line in enumerate(train) if number not in held], [train[number] for number in sorted(held)]
 
 
@@ -48,6 +50,8 @@ def starting_network(
             initialize_like_returnn(network)
     else:
         network = _adapt(load_model(init, stored), recipe, init)
+        if alphabet and alphabet != network.info.alphabet:
+            log.warning("%s has an alphabet of its own, which is used in place of the one given.", init)
     known = network.info.alphabet
     if new := {label for line in lines for label in target_of(line, network.info) if label not in known.index}:
         network.extend_alphabet(Alphabet(known.labels + tuple(sorted(new))))
@@ -75,9 +79,8 @@ def _alphabet_of(lines: Sequence[Line], recipe: Recipe) -> Alphabet:
 
 def _adapt(model: Network, recipe: Recipe, origin: str | Path) -> Network:
     """Apply what the recipe states to a loaded model. The layers may differ in what has no weights, such as dropout."""
-    stated = {"preparation", "unicode_form", "direction"} & recipe.model_fields_set
-    model.info = replace(model.info, **{key: getattr(recipe, key) for key in stated})
-    info = model.info
+    stated = {key: getattr(recipe, key) for key in {"unicode_form", "direction"} & recipe.model_fields_set}
+    info = replace(model.info, preparation=recipe.preparation_from(model.info.preparation), **stated)
     network = Network.create(recipe.layers, info.alphabet, info.preparation) if recipe.layers else Network(info)
     if [value.shape for value in network.parameters()] != [value.shape for value in model.parameters()]:
         raise HtrError(f"{origin}: its layers are not the recipe's. Leave out --net, or the recipe's layers.")
@@ -93,6 +96,15 @@ def report_unknown_characters(lines: Sequence[Line], network: Network) -> None:
         char for line in lines for label in target_of(line, network.info) if label not in known for char in label
     }:
         log.warning("Only the validation text has these, which count as errors: %s", describe_characters(unknown))
+
+
+def report_unprepared_lines(lines: Sequence[Line], network: Network) -> None:
+    preparation = network.info.preparation
+    if (preparation.height or preparation.crop) and any(line.ready for line in lines):
+        log.warning(
+            "RETURNN's feature files are fed at their own size, but this model scales images, so it will read those "
+            "badly. Train on the images, or use --net iam."
+        )
 
 
 def data_hash(*sets: Sequence[Sample]) -> str:

@@ -17,10 +17,14 @@ from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.train.augment import augment
 from htr.train.batching import Batch
+from htr.train.corpus import Sample
 from htr.train.network import Network
 from htr.train.optimizers import make_optimizers
 from htr.train.recipe import Training
 from htr.train.team import Team
+
+# What a plain RuntimeError says instead: on the CPU, there under Windows, and from CUDA, cuBLAS and cuDNN themselves.
+_NO_MEMORY = ("can't allocate memory", "not enough memory", "out of memory", "ALLOC_FAILED", "ALLOCATION_FAILED")
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,14 @@ def ctc_losses(log_probs: Tensor, lengths: Tensor, targets: Sequence[Sequence[in
 
 
 def is_out_of_memory(error: Exception) -> bool:
-    # On the CPU, torch raises a plain RuntimeError.
-    return isinstance(error, MemoryError | torch.OutOfMemoryError) or "can't allocate memory" in str(error)
+    return isinstance(error, MemoryError | torch.OutOfMemoryError) or any(text in str(error) for text in _NO_MEMORY)
+
+
+def too_large_for_memory(line: Sample) -> HtrError:
+    return HtrError(
+        f"{line.id}: this line of {line.width} x {line.height} pixels does not fit in memory even alone. "
+        "Free some memory and add --resume, or remove the line."
+    )
 
 
 class Stepper:
@@ -96,11 +106,7 @@ class Stepper:
 
     def _lower_limit(self, failed: Batch) -> None:
         if len(failed.samples) == 1:
-            line = failed.samples[0]
-            raise HtrError(
-                f"{line.id}: this line of {line.width} x {line.height} pixels does not fit in memory even alone. "
-                "Free some memory and add --resume, or remove the line."
-            )
+            raise too_large_for_memory(failed.samples[0])
         if self._pixel_limit == math.inf:
             log.warning("Out of memory: large batches are split from now on. The gradients stay the same.")
         self._pixel_limit = failed.images.numel()

@@ -13,7 +13,7 @@ from htr.train.batching import Batch, fill_batches
 from htr.train.corpus import Sample
 from htr.train.network import Network
 from htr.train.recipe import Training
-from htr.train.step import ctc_losses, is_out_of_memory
+from htr.train.step import ctc_losses, is_out_of_memory, too_large_for_memory
 from htr.train.team import Team
 
 
@@ -21,7 +21,7 @@ from htr.train.team import Team
 class Validation:
     cer: float
     wer: float
-    loss: float  # nats per label, over the lines that the model could write
+    loss: float | None  # nats per label, over the lines that the model could write, if there are any
     label_error: float  # RETURNN's "error": like CER, but IAM's framing separators count
     readings: Sequence[str]  # in the order of the samples
 
@@ -39,8 +39,10 @@ def posteriors(
             batch = Batch.of(members)
             log_probs, lengths = network(batch.images.to(device), batch.sizes)
         except (MemoryError, RuntimeError) as error:
-            if not is_out_of_memory(error) or len(members) == 1:
+            if not is_out_of_memory(error):
                 raise
+            if len(members) == 1:
+                raise too_large_for_memory(members[0]) from error
             pending += [members[len(members) // 2 :], members[: len(members) // 2]]
         else:
             for sample, line, length in zip(members, log_probs.cpu(), lengths, strict=True):
@@ -63,4 +65,5 @@ def validate(network: Network, samples: Sequence[Sample], settings: Training, te
     readings = [shares[number % team.size][number // team.size] for number in range(len(samples))]
     errors = count_errors(zip((sample.text for sample in samples), readings, strict=True))
     loss, scored_labels, label_errors, labels = team.total(sums).tolist()
-    return Validation(errors.cer, errors.wer, loss / max(scored_labels, 1), label_errors / max(labels, 1), readings)
+    mean_loss = loss / scored_labels if scored_labels else None
+    return Validation(errors.cer, errors.wer, mean_loss, label_errors / max(labels, 1), readings)

@@ -37,7 +37,8 @@ def test_two_processes_train_as_one_and_resume_across_the_change(recipe, val):
     assert_same_run(RUN, Path("alone"), 1e-4)
 
 
-def test_no_worker_outlives_a_killed_launcher(recipe, lines):
+@pytest.mark.parametrize("moment", ["preparing", "training"])
+def test_no_worker_outlives_a_killed_launcher(recipe, lines, moment):
     def is_alive(pid):
         try:
             return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
@@ -46,7 +47,7 @@ def test_no_worker_outlives_a_killed_launcher(recipe, lines):
 
     launcher = torchrun(lines, "--val", lines, "--net", recipe, "--minutes", 2)
     try:
-        wait_until(lambda: saved_step() > 0)
+        wait_until(RUN.exists if moment == "preparing" else lambda: saved_step() > 0)
         workers = subprocess.run(["pgrep", "-P", str(launcher.pid)], capture_output=True, text=True).stdout.split()
     finally:
         launcher.kill()

@@ -18,7 +18,7 @@ from htr.train.cli import main
 from htr.train.folder import RunFolder
 from htr.train.network import Network
 from tests.planted import command, run
-from tests.training import metrics, train, weights, write_lines, write_recipe
+from tests.training import draw, metrics, train, weights, write_lines, write_recipe
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 RUN = Path("run")
@@ -204,3 +204,58 @@ def test_under_spawn_with_accents_and_an_ascii_locale(recipe, monkeypatch, capfd
     assert RunFolder(Path("essai é")).load().progress.history[-1].step == 3
     assert "cannot be read" not in capfd.readouterr().err
     assert "é" in (Path("essai é") / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_second_run_cannot_enter_a_folder_in_use(recipe, val):
+    with RunFolder(RUN).claimed():
+        for extra in ([], ["--resume"]):
+            with pytest.raises(HtrError, match="another htr-train"):
+                train(val, "--net", recipe, *extra)
+    assert train(val, "--net", recipe) == 0
+
+
+def test_a_run_that_cannot_start_leaves_no_folder(recipe, val):
+    with pytest.raises(HtrError, match="typo"):
+        train("typo.tsv")
+    assert not RUN.exists()
+    for out in (recipe, recipe / "run"):
+        with pytest.raises(HtrError, match="another --out"):
+            train(val, "--out", out)
+
+
+def test_one_changed_bit_in_a_checkpoint_is_noticed(recipe, val):
+    train(val, "--net", recipe)
+    content = bytearray((RUN / "last.pt").read_bytes())
+    content[content.index(weights(RUN / "last.pt")["output.bias"].numpy().tobytes())] ^= 1
+    (RUN / "last.pt").write_bytes(content)
+    with pytest.raises(HtrError, match=r"last\.pt: this is not a whole .* --init run.model\.pt"):
+        train("--resume")
+
+
+def test_resuming_names_the_settings_that_it_does_not_take(recipe, val, caplog):
+    train(val, "--net", recipe)
+    train(val, "--net", recipe, "--resume", "--epochs", 3)
+    train("--resume")
+    assert "keeps its own" not in caplog.text
+    train(val, "--net", write_recipe(recipe, dropout=0.5, learning_rate=1), "--resume")
+    assert "keeps its own layers, learning_rate." in caplog.text
+
+
+@pytest.mark.parametrize(
+    "message, expected",
+    [
+        ("DefaultCPUAllocator: not enough memory: you tried to allocate 9 bytes.", True),
+        ("CUDA error: out of memory", True),
+        ("CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`", True),
+        ("CUDA error: an illegal memory access was encountered", False),
+    ],
+)
+def test_other_ways_of_running_out_of_memory(message, expected):
+    assert step.is_out_of_memory(RuntimeError(message)) == expected
+
+
+def test_a_validation_line_that_cannot_fit_alone_is_named(recipe, val, monkeypatch):
+    draw("1" * 60).save(write_lines(Path("wide"), 1) / "0.png")
+    limit_memory(monkeypatch, 8000)
+    with pytest.raises(HtrError, match=r"wide.0\.png: .* even alone"):
+        train(val, "--val", "wide", "--net", recipe)

@@ -19,14 +19,14 @@ from htr.train.corpus import PixelStore, prepare
 from htr.train.models import load_model
 from htr.train.recipe import Training, load_recipe
 from htr.train.returnn.checkpoint import datasets
-from htr.train.returnn.config import read_config
+from htr.train.returnn.config import is_config, read_config
 from htr.train.returnn.network import ReturnnNetwork
 from htr.train.returnn.tasks import _settings
 from htr.train.step import Stepper
 from htr.train.team import Team
 from htr.train.validation import validate
 from tests.planted import run
-from tests.training import metrics, train
+from tests.training import metrics, train, write_recipe
 
 GOLDEN = Path(__file__).parents[1] / "golden/returnn"
 TRACE = np.load(GOLDEN / "tiny_trace.npz")
@@ -132,7 +132,7 @@ def test_config_real_and_config_fwd_run_on_several_files():
 
 
 def test_the_colour_demo_trains_resumes_and_forwards():
-    write_features("test.h5", [np.zeros((14, 14, 3)), np.zeros((12, 12, 3))], ["abc", "cab"], "abcd")
+    write_demo()
     assert train("configs/config_rgb") == 0
     first = metrics(Path("models/rgb.run"))
     assert first[-1]["train_loss"] < first[0]["train_loss"]
@@ -151,6 +151,57 @@ def test_the_colour_demo_trains_resumes_and_forwards():
     assert seventh["epoch"] == 7 and seventh["train_loss"] < first[-1]["train_loss"]
     train("configs/config_rgb")
     assert [record["train_loss"] for record in metrics(Path("models/rgb.run"))] == [r["train_loss"] for r in first]
+
+
+def write_demo():
+    write_features("test.h5", [np.zeros((14, 14, 3)), np.zeros((12, 12, 3))], ["abc", "cab"], "abcd")
+
+
+def test_an_edited_config_applies_to_the_epochs_that_follow():
+    write_demo()
+    train(edited("configs/config_rgb", num_epochs=1))
+    train(edited("configs/config_rgb", num_epochs=2, start_epoch="auto", learning_rates="{2: 0.25}"))
+    assert [record["learning_rate"] for record in metrics(Path("models/rgb.run"))] == [0.0005, 0.25]
+
+
+def test_only_a_start_at_epoch_1_overwrites(caplog):
+    write_demo()
+    train(edited("configs/config_rgb", num_epochs=2))
+    with pytest.raises(HtrError, match="holds a run already"):
+        train(edited("configs/config_rgb", start_epoch=2))
+    shutil.rmtree("models/rgb.run")  # as in a folder that RETURNN itself left
+    first = Path("models/rgb.001").stat().st_mtime_ns
+    assert train(edited("configs/config_rgb", num_epochs=2), "--resume") == 0 and "is finished" in caplog.text
+    train(edited("configs/config_rgb", num_epochs=3), "--resume")
+    assert [record["epoch"] for record in metrics(Path("models/rgb.run"))] == [3]
+    assert Path("models/rgb.001").stat().st_mtime_ns == first
+
+
+def test_feature_files_that_do_not_suit_the_model_are_named(caplog):
+    write_demo()
+    with pytest.raises(HtrError, match="test/0: the image has 3 channels"):
+        train(edited("configs/config_rgb", num_inputs=1))
+    assert not Path("models/rgb.run").exists()
+    write_features("nan.h5", [np.zeros((14, 14, 3)), np.full((12, 12, 3), np.nan)], ["abc", "cab"], "abcd")
+    with pytest.raises(HtrError, match=r"nan/1: .*not all finite"):
+        train(edited("configs/config_rgb", train="nan.h5"))
+    assert "at their own size" not in caplog.text
+    train("tiny.h5", "--net", write_recipe(Path("scaling.toml"), epochs=1))
+    assert "at their own size" in caplog.text
+
+
+def test_forwarding_refuses_the_options_of_training():
+    with pytest.raises(HtrError, match="takes no --out, --init"):
+        train("config_tiny", "--init", "default", "--out", "elsewhere.h5")
+
+
+@pytest.mark.parametrize(
+    "start, expected",
+    [('{\t"task": 1}', True), ("//\tmine", True), ("//server/1.png\ttext", False), ("{5F}.png,text", False)],
+)
+def test_configs_are_told_from_lists(start, expected):
+    Path("file").write_text(start)
+    assert is_config(Path("file")) == expected
 
 
 def test_several_files_train_as_one_merged_file():
@@ -196,6 +247,7 @@ def test_comments_and_windows_line_ends():
         (None, {"num_outputs": {"classes": [7, 1]}}, "7 classes, but tiny.h5 has 6 labels"),
         (None, {"train": "gone.h5"}, "no gone.h5"),
         ("conv0", {"batch_norm": True}, "conv0: the key batch_norm"),
+        ("conv0", {"trainable": False}, "conv0: the key trainable"),
         ("conv1", {"class": "hidden"}, "conv1: class 'hidden'"),
         ("conv1", {"from": ["conv0", "mdlstm0"]}, "several inputs"),
         ("conv1", {"from": ["mdlstm1"]}, "no path"),

@@ -8,6 +8,7 @@ import torch
 from PIL import Image
 
 from htr.core.errors import HtrError
+from htr.core.preparation import Preparation
 from htr.export.write import export
 from htr.train.checkpoint import load_checkpoint
 from htr.train.progress import Progress, Record
@@ -62,6 +63,25 @@ def test_held_out_lines_stop_a_run_that_does_not_improve_and_the_start_is_kept(r
     train(lines, "--init", trained / "model.pt", "--net", "harm.toml")
     assert len(metrics(RUN)) == 3 and "stopped improving" in caplog.text
     torch.testing.assert_close(weights(RUN / "model.pt"), weights(trained / "model.pt"), rtol=0, atol=0)
+    assert train("--resume", "--epochs", 99) == 0 and "stopped improving: use --init" in caplog.text
+
+
+def test_a_recipe_without_layers_changes_only_the_preparation_that_it_states(recipe, trained, val):
+    Path("negatives.toml").write_text(f"train = '{val}'\n[preparation]\ninvert = true")
+    train("negatives.toml", "--init", trained / "model.pt", "--epochs", 1)
+    assert load_checkpoint(RUN / "model.pt")[0].info.preparation == Preparation(invert=True, height=16)
+
+
+def test_what_fine_tuning_cannot_do_is_said(recipe, trained, caplog):
+    Path("chars.txt").write_text("a\nb\n")
+    train(write_lines(Path("few"), 4), "--init", trained / "model.pt", "--alphabet", "chars.txt", "--epochs", 1)
+    assert "4 lines are too few to hold any out" in caplog.text and "an alphabet of its own" in caplog.text
+
+
+def test_validation_lines_that_cannot_be_written_have_no_loss(recipe, val):
+    train(val, "--val", write_lines(Path("other"), 2, "XY"), "--net", recipe, "--epochs", 1)
+    [record] = metrics(RUN)
+    assert record["val_loss"] is None and record["val_cer"] >= 1
 
 
 def test_early_stopping_waits_out_the_blank_phase():

@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.core.files import text_lines
+from htr.core.images import is_image_name
 from htr.train.recipe import Count, Positive, first_problem
 
 # Settings of RETURNN's own machinery, which cannot change a result.
@@ -60,12 +61,12 @@ class Config(BaseModel):
 
 
 def is_config(path: Path) -> bool:
-    """Whether a file starts as a RETURNN config does, in JSON or in Python."""
+    """Whether a file starts as a RETURNN config does, in JSON or in Python, and not as a list with //server/1.png."""
     try:
         first = next((line.strip() for line in text_lines(path) if line.strip()), "") if path.is_file() else ""
     except HtrError:
         return False
-    return first.startswith(("{", "//", "/*", "#!")) and "\t" not in first.partition('"')[0]
+    return first.startswith(("{", "//", "/*", "#!")) and not is_image_name(re.split("[\t,;]", first)[0])
 
 
 def read_config(path: Path) -> Config:

@@ -30,6 +30,7 @@ _CHOICES: dict[str, list[object]] = {
     "target": ["classes"],
 }
 _COMMON_KEYS = {"class", "from", "dropout"}
+_HARMLESS_IF_OFF = {"batch_norm", "base", "collapse_output", "L1", "L2"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _chain(source: Any) -> tuple[str, ...]:
 def _translate(layer: Mapping[str, Any]) -> list[LayerSpec]:
     kind = layer["class"]
     for key in layer.keys() - _KEYS[kind] - _COMMON_KEYS:
-        if layer[key]:
+        if layer[key] or key not in _HARMLESS_IF_OFF:
             raise HtrError(f"the key {key}")
     if kind == "conv2":  # its dropout never had an effect
         return [

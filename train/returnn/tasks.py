@@ -41,16 +41,18 @@ def training_job(config: Config, path: Path, out: Path | None, resume: bool) -> 
         training=_settings(config),
     )
     out = out or Path(f"{config.model}.run")
-    can_resume = RunFolder(out).last.exists()
-    done = _newest_epoch(config.model) if config.start_epoch == "auto" else config.start_epoch - 1
+    start = "auto" if resume and config.start_epoch == 1 else config.start_epoch
+    done = _newest_epoch(config.model) if start == "auto" else int(start) - 1
     return Job(
         recipe,
         out,
         init=_epoch_path(config.model, done) if done else config.load,
         alphabet=_alphabet(config, path, config.train),
-        resume=resume or (can_resume and config.start_epoch == "auto"),
+        resume=resume or (start == "auto" and RunFolder(out).last.exists()),
         new_length=True,
-        overwrite=config.start_epoch != "auto",
+        new_settings=True,  # people change the rates between epochs, and RETURNN obeyed
+        names_recipe=True,
+        overwrite=start == 1,
         first_epoch=done + 1,
         after_epoch=partial(_write_epoch, config.model, config.ctc_prior_file, description),
     )
