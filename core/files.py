@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from htr.core.errors import HtrError
 
@@ -58,3 +59,17 @@ def atomic_path(path: Path) -> Iterator[Path]:
     finally:
         if temporary.is_file():
             temporary.unlink()
+
+
+@contextmanager
+def atomic_hdf5(path: Path) -> Iterator[Any]:
+    """Yield a new HDF5 file, which replaces `path` only if the block succeeds."""
+    import h5py
+
+    # With its own file driver or a chunk cache, HDF5 crashes the process when the disk is full.
+    with (
+        atomic_path(path) as temporary,
+        temporary.open("w+b") as stream,
+        h5py.File(stream, "w", rdcc_nbytes=0) as file,
+    ):
+        yield file

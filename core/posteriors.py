@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
-from htr.core.files import atomic_path
+from htr.core.files import atomic_hdf5
 from htr.core.model_info import ModelInfo
 
 FORMAT_VERSION = 1
@@ -94,9 +94,7 @@ class PosteriorWriter:
 @contextmanager
 def write_posteriors(path: Path, info: ModelInfo) -> Iterator[PosteriorWriter]:
     """Yield a writer for the output of the model `info`. The file appears only if the block succeeds."""
-    import h5py
-
-    with atomic_path(path) as temporary, h5py.File(temporary, "w") as file:
+    with atomic_hdf5(path) as file:
         file.attrs["htr_model"] = info.to_json()
         writer = PosteriorWriter(file, info.alphabet)
         yield writer

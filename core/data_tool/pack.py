@@ -14,7 +14,7 @@ from htr.core.console import log, progress_bar
 from htr.core.datasets import read_lines, stored_alphabet
 from htr.core.datasets.hdf5 import PACK_VERSION
 from htr.core.errors import HtrError
-from htr.core.files import atomic_path
+from htr.core.files import atomic_hdf5
 from htr.core.lines import Line, Pixels
 
 _CHUNK_PIXELS = 1 << 15  # a small line's worth, so that reading one at random unpacks little else
@@ -25,7 +25,7 @@ def pack(paths: Sequence[Path], out: Path, *, color: bool) -> tuple[int, int]:
     if out.exists():
         raise HtrError(f"{out}: it exists already. Remove it or choose another --out.")
     lines = list(read_lines(paths, transcribed=True))
-    with atomic_path(out) as temporary, h5py.File(temporary, "w") as file:
+    with atomic_hdf5(out) as file:
         sizes = _write_pixels(file, lines, color)
         packed = [lines[index] for index in sizes]
         if not packed:

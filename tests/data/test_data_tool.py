@@ -12,6 +12,7 @@ from htr.core.data_tool.cli import main
 from htr.core.datasets import read_lines, stored_alphabet
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.preparation import Preparation
+from tests import planted
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "returnn"
 
@@ -160,3 +161,14 @@ def test_packed_files_with_different_characters_go_together(run, tmp_path):
         run("pack", GOLDEN / f"iam_like/split/{path.stem}.txt", "--out", path)
     first, second = (stored_alphabet([path]).labels for path in packs)
     assert stored_alphabet(packs).labels == first + tuple(label for label in second if label not in first) != first
+
+
+@pytest.mark.parametrize("room", [500, 20_000])
+def test_packing_onto_a_full_disk_is_one_message(tmp_path, room):
+    resource = pytest.importorskip("resource")
+    done = planted.run(
+        *("htr-data", "pack", GOLDEN / "tiny.h5", "--out", tmp_path / "p.h5"),
+        code=2,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert "p.h5: cannot be written" in done.stderr and done.stderr.count("\n") == 1 and not list(tmp_path.iterdir())

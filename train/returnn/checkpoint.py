@@ -11,7 +11,7 @@ from torch import Tensor
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
-from htr.core.files import atomic_path
+from htr.core.files import atomic_hdf5
 from htr.train import layers
 from htr.train.network import Network
 from htr.train.returnn.network import ReturnnNetwork
@@ -65,7 +65,7 @@ def _read_weights(file: Mapping[str, h5py.Dataset], network: Network, descriptio
 
 
 def save_returnn_checkpoint(path: Path, network: Network, description: ReturnnNetwork, epoch: int, step: int) -> None:
-    with atomic_path(path) as temporary, temporary.open("w+b") as stream, h5py.File(stream, "w") as file:
+    with atomic_hdf5(path) as file:
         file.attrs.update(
             json=json.dumps(description.source),
             epoch=epoch,
