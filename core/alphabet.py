@@ -54,10 +54,6 @@ class Alphabet:
         """Return the characters of `text` that have no class."""
         return set(text) - self.index.keys()
 
-    def extended(self, texts: Iterable[str]) -> "Alphabet":
-        """Return this alphabet with the new characters of `texts` after its own."""
-        return Alphabet(self.labels + tuple(sorted({char for text in texts for char in self.unknown(text)})))
-
     def encode(self, text: str) -> list[int]:
         if unknown := self.unknown(text):
             raise HtrError(f"the alphabet has no {describe_characters(unknown)}")

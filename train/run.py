@@ -11,7 +11,6 @@ from pathlib import Path
 from htr.core.alphabet import Alphabet
 from htr.core.console import EXIT_DONE, log
 from htr.core.errors import HtrError
-from htr.core.model_info import bundled_file
 from htr.train import start
 from htr.train.checkpoint import save_checkpoint
 from htr.train.corpus import PixelStore, alignable, prepare
@@ -174,6 +173,6 @@ def _print_summary(job: Job, folder: RunFolder, trainer: Trainer) -> None:
     if best.val_cer is not None:
         before = f"{first.val_cer:.4f} before, " if first.train_loss is None else ""
         print(f"CER on {len(trainer.val)} validation lines: {before}{best.val_cer:.4f} after training.")
-    from_default = str(job.init) in ("default", str(bundled_file("default.onnx")))
+    is_tuned = job.init is not None or first.train_loss is None  # a resumed run need not repeat --init
     print(f"Next:\n  htr-export {shlex.quote(str(folder.best))} model.onnx")
-    print(f"  htr-decode --model model.onnx {'--lm default ' if from_default else ''}IMAGE...")
+    print(f"  htr-decode --model model.onnx {'--lm default ' if is_tuned else ''}IMAGE...")

@@ -30,7 +30,7 @@ def stored_alphabet(paths: Iterable[Path]) -> Alphabet | None:
 def read_alphabet(path: Path) -> Alphabet:
     """Read a list of labels, one a line, or a feature file's alphabet. Other data gives its characters, sorted."""
     if path.is_file() and kind_of(path) == "table":
-        labels = [row.strip() or row[0] for row in text_lines(path) if row]
+        labels = [row.strip() or row for row in text_lines(path) if row.strip() or row == " "]
         if 2 * sum(len(label) == 1 for label in labels) > len(labels):
             try:
                 return Alphabet(tuple(labels))

@@ -151,3 +151,8 @@ def test_character_list_keeps_its_order_and_its_space(tmp_path):
 )
 def test_prose_is_split_into_iam_tokens(prose, tokens):
     assert iam.tokenize(prose) == iam.tokenize(tokens) == tokens
+
+
+def test_one_space_is_a_label_but_a_row_of_them_is_empty(tmp_path):
+    (tmp_path / "chars.txt").write_text("a\n \nb\n   \n\t\n")
+    assert read_alphabet(tmp_path / "chars.txt").labels == ("a", " ", "b")

@@ -44,7 +44,7 @@ def test_a_plain_image_divides_by_no_zero(shade):
 def test_a_grown_alphabet_keeps_what_was_learnt():
     network, inputs = build("small", 5), (torch.rand(1, 1, 32, 60), torch.tensor([[32, 60]]))
     before = network(*inputs)[0]
-    network.extend_alphabet(network.info.alphabet.extended(["éß"]))
+    network.extend_alphabet(Alphabet((*network.info.alphabet.labels, "ß", "é")))
     after = network(*inputs)[0]
     assert network.info.alphabet.labels[5:] == ("ß", "é")
     torch.testing.assert_close(after[..., [0, 1, 2, 3, 4, 7]].log_softmax(-1), before)

@@ -55,7 +55,8 @@ def test_fine_tuning_learns_new_characters(recipe, trained, start, capsys, caplo
     assert load_checkpoint(RUN / "model.pt")[0].info.alphabet.labels == tuple("0147X")
     assert "5 of the 50 lines are held out" in caplog.text
     assert history[0]["epoch"] == 0 and 0.6 > history[0]["val_cer"] > history[-1]["val_cer"]
-    assert f"{history[0]['val_cer']:.4f} before" in capsys.readouterr().out
+    summary = capsys.readouterr().out
+    assert f"{history[0]['val_cer']:.4f} before" in summary and "--lm default" in summary
 
 
 def test_held_out_lines_stop_a_run_that_does_not_improve_and_the_start_is_kept(recipe, trained, lines, caplog):
