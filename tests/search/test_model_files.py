@@ -198,6 +198,19 @@ def test_a_kenlm_binary_reads_like_its_arpa(tmp_path, models, unit, options):
     assert from_binary.score == pytest.approx(from_arpa.score, abs=0.01)
 
 
+def test_a_kenlm_binary_without_its_words_needs_a_lexicon(tmp_path, models, caplog):
+    pytest.importorskip("kenlm")
+    if not shutil.which("build_binary"):
+        pytest.skip("needs kenlm's build_binary on the PATH")
+    subprocess.run(["build_binary", "-v", models["word"], tmp_path / "model.bin"], check=True, capture_output=True)
+    (tmp_path / "words.txt").write_text("the\nbaker\nboker\n")
+    search = Search(LABELS, tmp_path / "model.bin", lexicon=tmp_path / "words.txt")
+    assert search.read(spell("the baker", doubts={5: ("o", 0.6)})).text == "the baker"
+    assert not caplog.text
+    Search(LABELS, tmp_path / "model.bin")
+    assert "--lexicon" in caplog.text
+
+
 def test_two_models_of_one_unit_are_refused(models):
     with pytest.raises(HtrError, match="both word models"):
         Search(LABELS, [models["word"], models["word"]])
