@@ -53,7 +53,13 @@ class Model(_Keeping):
 
 
 class Label(_Keeping):
-    _fields_ = (("text", Bytes), ("char_tokens", Bytes), ("word_token", c_uint32), ("is_mark", c_int32))
+    _fields_ = (
+        ("text", Bytes),
+        ("stand_in", Bytes),
+        ("char_tokens", Bytes),
+        ("word_token", c_uint32),
+        ("is_mark", c_int32),
+    )
 
 
 class Line(_Keeping):

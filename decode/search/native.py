@@ -13,7 +13,8 @@ from htr.decode.search.engine import Candidate, Integers, LogProbs, Query
 from htr.decode.search.knowledge import Knowledge
 from htr.decode.search.language_model import LanguageModel
 from htr.decode.search.library import Bytes
-from htr.decode.search.tokens import SPACE_TOKENS, is_mark
+from htr.decode.search.loading import Models
+from htr.decode.search.tokens import SPACE_TOKENS, is_mark, plain_form
 from htr.decode.search.weights import Weights
 
 
@@ -23,13 +24,9 @@ class NativeEngine:
     def __init__(self, alphabet: Alphabet, knowledge: Knowledge, closed_vocabulary: bool) -> None:
         library.load()
         self._alphabet, self._models = alphabet, knowledge.models
-        chars, words, lexicon = knowledge.models.chars, knowledge.models.words, knowledge.lexicon
+        chars, lexicon = knowledge.models.chars, knowledge.lexicon
         self.mode = ("combined" if chars else "word") if lexicon else ("char" if chars else "plain")
-        word_tokens = words.find(alphabet.labels) if words else [library.UNKNOWN] * len(alphabet.labels)
-        self._labels = [
-            library.Label(Bytes.of(text.encode()), _char_tokens(text, chars, alphabet), token, is_mark(text))
-            for text, token in zip(alphabet.labels, word_tokens, strict=True)
-        ]
+        self._labels = [_label(text, knowledge.models, alphabet) for text in alphabet.labels]
         self._shared = {
             "labels": Bytes.of(np.array([np.frombuffer(bytes(label), np.uint8) for label in self._labels])),
             "closed_vocabulary": closed_vocabulary,
@@ -70,6 +67,17 @@ def _search(line: library.Line, options: library.Options) -> bytes:
     # On the main thread, Ctrl-C would be raised inside a model's callback, where ctypes swallows it.
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(library.call, "htr_search", line, options).result()
+
+
+def _label(text: str, models: Models, alphabet: Alphabet) -> library.Label:
+    """A label that the models never saw is scored as its plain form, so the network chooses between the two."""
+    chars, words = models.chars, models.words
+    is_seen = chars.find([text]).any() if chars else not words or text in words.profile.characters
+    scored = text if is_seen or text == alphabet.separator else plain_form(text)
+    stand_in = Bytes.of(scored.encode()) if scored != text else Bytes()
+    word_token = next(filter(None, words.find([text, scored])), library.UNKNOWN) if words else library.UNKNOWN
+    char_tokens = _char_tokens(scored, chars, alphabet)
+    return library.Label(Bytes.of(text.encode()), stand_in, char_tokens, word_token, is_mark(text))
 
 
 def _char_tokens(label: str, model: LanguageModel | None, alphabet: Alphabet) -> Bytes:

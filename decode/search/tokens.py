@@ -37,6 +37,22 @@ def split_marks(word: str) -> list[str]:
     return tokens
 
 
+def plain_form(label: str) -> str:
+    """Return what ordinary text has in a label's place, such as s for long s, or else the label itself."""
+    if len(label) == 1:
+        name, category = unicodedata.name(label, ""), unicodedata.category(label)
+        if category in ("Pi", "Pf") or "QUOTATION MARK" in name:
+            return "'" if "SINGLE" in name else '"'
+        if category == "Pd" or label == "¬":  # transcribers mark a broken word with the latter
+            return "-"
+        if letter := next((word for word in name.split() if len(word) == 1 and name.startswith("LATIN")), None):
+            return letter if label.isupper() else letter.lower()
+    return (
+        "".join(char for char in unicodedata.normalize("NFKD", label) if not unicodedata.combining(char)).strip()
+        or label
+    )
+
+
 def right_to_left_share(characters: Mapping[str, float]) -> float:
     """Return how much of the weight of the letters is on right-to-left ones."""
     letters = {char: weight for char, weight in characters.items() if char.isalpha()}

@@ -63,6 +63,7 @@ HTR_API int htr_tree_list(htr_bytes tree, htr_output* spellings);
 
 typedef struct {
   htr_bytes text;        /* UTF-8 */
+  htr_bytes stand_in;    /* what it may match in the lexicon instead, or empty */
   htr_bytes char_tokens; /* uint32: how the character model spells it */
   uint32_t word_token;   /* for a mark, its token in the word model */
   int32_t is_mark;       /* punctuation or a symbol: a word may end before it and start after it */

@@ -4,7 +4,7 @@ namespace htr {
 namespace {
 
 // A character that the model never saw costs as much as an ordinary unexpected one, so that it stays readable.
-constexpr float kUnseenCharacter = -4;
+constexpr float kUnseenCharacter = -3;
 constexpr float kRarestCharacter = -12;
 // How far a word's probability in context may be above its look-ahead without the search missing it.
 constexpr float kContextGain = 2;
@@ -116,17 +116,23 @@ bool Scorer::may_be_unknown(const Context& context) const {
   return context.token == Context::kMark || (context.token == Context::kLetters && !closed_);
 }
 
+uint32_t Scorer::walk_lexicon(uint32_t node, int32_t label) const {
+  const uint32_t next = lexicon_.walk(node, as_text(labels_[label].text));
+  if (next != kNone || closed_ || !labels_[label].stand_in.size) return next;
+  return lexicon_.walk(node, as_text(labels_[label].stand_in));
+}
+
 bool Scorer::open_token(Context& context, int32_t label, float spelled) const {
   context.token = labels_[label].is_mark ? Context::kMark : Context::kLetters;
   context.spelled = spelled + (labels_[label].is_mark ? 0 : weights_.unknown_word);
-  context.node = lexicon_.walk(Tree::kRoot, as_text(labels_[label].text));
+  context.node = walk_lexicon(Tree::kRoot, label);
   return context.node != kNone || may_be_unknown(context);
 }
 
 bool Scorer::continue_token(Context& context, int32_t label, float spelled) const {
   if (labels_[label].is_mark || context.token != Context::kLetters) context.token = Context::kMixed;
   context.spelled += spelled;
-  context.node = lexicon_.walk(context.node, as_text(labels_[label].text));
+  context.node = walk_lexicon(context.node, label);
   return context.node != kNone || may_be_unknown(context);
 }
 

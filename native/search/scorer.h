@@ -50,6 +50,7 @@ class Scorer {
   };
 
   float spell(uint32_t& state, int32_t label) const;
+  uint32_t walk_lexicon(uint32_t node, int32_t label) const;
   bool continue_token(Context& context, int32_t label, float spelled) const;
   bool open_token(Context& context, int32_t label, float spelled) const;
   void close_token(Context& context) const;

@@ -46,7 +46,7 @@ def text_score(text, weights, chars=None, words=None, lexicon=None, closed=False
         score, spelled = bonuses, [weights.unknown_char] * len(text)
         if chars:
             spelled = [
-                max(chars.ln(char_start + tokens[:index], token), -12) if token in chars else -4
+                max(chars.ln(char_start + tokens[:index], token), -12) if token in chars else -3
                 for index, token in enumerate(tokens)
             ]
             end = math.exp(chars.ln(char_start + tokens, "</s>"))

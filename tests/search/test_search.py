@@ -102,9 +102,16 @@ def test_a_model_corrects_words_that_touch_punctuation(models, units, text, plac
 
 @pytest.mark.parametrize("units", UNITS)
 def test_names_and_characters_that_no_model_has_seen_stay_readable(models, units):
-    labels = (*LABELS, "ß", "ø")
-    text = "the baker sold Søren a Straße"
+    labels = (*LABELS, "ß", "ø", "λ", "ω")
+    text = "the baker sold Søren a Straße λωλ"
     assert Search(labels, [models[unit] for unit in units]).read(spell(text, labels, sure=0.9999)).text == text
+
+
+@pytest.mark.parametrize("units", UNITS)
+def test_the_network_chooses_between_an_unseen_form_and_its_plain_one(models, units):
+    labels, text = (*LABELS, "ſ", "ꝺ", "’"), "my ſister ſolꝺ l’eau"
+    doubts = {3: ("s", 0.4), 4: ("o", 0.7), 5: ("ſ", 0.4), 13: ("d", 0.4), 16: ("'", 0.4)}
+    assert Search(labels, [models[unit] for unit in units]).read(spell(text, labels, doubts)).text == text
 
 
 @pytest.mark.parametrize("name", ["word.arpa", "word.htrlm"])

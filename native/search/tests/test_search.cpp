@@ -88,7 +88,8 @@ struct Models {
 std::vector<htr_row> search(const Models& models, const std::vector<float>& log_probs, int mode, int beam, int count) {
   std::vector<htr_label> labels;
   for (int label = 0; label < kClasses - 1; ++label)
-    labels.push_back({{&kLabels[label], 1}, {&kCharTokens[label], 4}, label == 2 ? 6u : 0u, label >= 2});
+    labels.push_back(
+        {{&kLabels[label], 1}, {"a", label == 1}, {&kCharTokens[label], 4}, label == 2 ? 6u : 0u, label >= 2});
   htr_options options{};
   options.labels = bytes_of(labels);
   if (mode & 1) options.chars.compiled = bytes_of(models.chars);
