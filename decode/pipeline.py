@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from typing import Literal, TypeVar
 
 from PIL import Image, ImageOps
 
+from htr.core.console import log
 from htr.core.errors import HtrError
-from htr.core.lines import Line
-from htr.core.pages import Page, PageLine, looks_like_page
+from htr.core.lines import Line, Pixels
+from htr.core.pages import Page, PageLine, has_page_shape, looks_like_page
 from htr.core.posteriors import FrameGeometry, LinePosteriors, PosteriorFile
 from htr.core.preparation import PreparedLine
 from htr.decode.devices import Device
@@ -27,6 +29,7 @@ from htr.decode.transcriber import (
 )
 
 T = TypeVar("T")
+AnyLine = TypeVar("AnyLine", bound=Line)
 Layout = Literal["auto", "line", "page"]
 Item = Line | Page | LinePosteriors
 
@@ -153,11 +156,16 @@ class Pipeline:
 
     def _open(self, line: Line, request: Request) -> Page | _Prepared | HtrError:
         try:
-            image = line.load()
-            if request.invert:
-                image = ImageOps.invert(image) if isinstance(image, Image.Image) else 1 - image
-            if isinstance(image, Image.Image) and is_page(line, image, request.layout):
-                return Page.from_image(image, line.id)
+            image = (inverted(line) if request.invert else line).load()
+            if isinstance(image, Image.Image):
+                if is_page(line, image, request.layout):
+                    return Page.from_image(image, line.id)
+                if request.layout == "auto" and line.may_be_page and has_page_shape(image):
+                    log.warning(
+                        "%s: read as one line, as no rows of writing were seen. If it is a page, use --layout page; "
+                        "if its ink is light, --invert.",
+                        line.id,
+                    )
             return _Prepared(line, self.network.info.preparation.apply(image))
         except HtrError as error:
             return _named(line.id, error)
@@ -203,6 +211,16 @@ def is_page(line: Line, image: Image.Image, layout: Layout) -> bool:
     if layout == "auto":
         return line.may_be_page and looks_like_page(image)
     return layout == "page" and not isinstance(line, PageLine)
+
+
+def inverted(line: AnyLine) -> AnyLine:
+    """Return the line with its ink and paper swapped."""
+    return replace(line, load=partial(_load_inverted, line))
+
+
+def _load_inverted(line: Line) -> Image.Image | Pixels:
+    image = line.load()
+    return ImageOps.invert(image) if isinstance(image, Image.Image) else 1 - image
 
 
 def _named(name: str, error: HtrError) -> HtrError:

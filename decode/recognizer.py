@@ -2,20 +2,23 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
+from htr.core.console import log
 from htr.core.cpus import available_cpus
 from htr.core.errors import HtrError
 from htr.core.images import ImageSource, load_image
 from htr.core.lines import Line
-from htr.core.pages import Page
+from htr.core.pages import Page, has_page_shape
 from htr.decode.devices import Device
-from htr.decode.pipeline import Item, LineResult, Pipeline, Request
+from htr.decode.pipeline import Item, LineResult, Pipeline, Request, inverted
 from htr.decode.readings import Reading
 from htr.decode.transcriber import DEFAULT, FileOrDefault, SearchOptions, model_path, settings_path
 
@@ -25,7 +28,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 class Recognizer:
     """Reads handwriting with one model. Threads may share it. Bad input raises `HtrError`.
 
-    An image is a path, a file's bytes, a PIL image or a numpy array, with dark ink on light paper.
+    An image is a path, a file's bytes, a PIL image or a numpy array, with dark ink unless `invert` is set.
     """
 
     def __init__(
@@ -40,11 +43,13 @@ class Recognizer:
         engine: Literal["native", "pyctcdecode"] = "native",
         search: FilePath | None = None,
         weights: Mapping[str, float] | None = None,
+        invert: bool = False,
         device: Device = "auto",
         threads: int | None = None,
     ) -> None:
         """Load `model`, by default the bundled one. The other arguments are `htr-decode`'s options."""
         self._threads = available_cpus() if threads is None else _positive("threads", threads)
+        self._invert = invert
         chosen = DEFAULT if model is None else _file_or_default(model)
         beside = None if chosen == DEFAULT else settings_path(model_path(chosen))
         options = SearchOptions(
@@ -58,6 +63,7 @@ class Recognizer:
             weights=dict(weights or {}),
         )
         self._pipeline = Pipeline.for_model(chosen, options, device, self._threads)
+        self._pipeline.transcriber.warn_of_unused_settings()
 
     @property
     def alphabet(self) -> tuple[str, ...]:
@@ -66,7 +72,7 @@ class Recognizer:
 
     def read(self, image: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = ()) -> Reading:
         """Read the image of one line."""
-        return self._process(_line(image), _request(nbest, hot_words))[0].reading
+        return self._process(self._line(image), _request(nbest, hot_words))[0].reading
 
     def read_lines(
         self, images: Iterable[ImageSource], *, nbest: int | None = None, hot_words: Iterable[str] = ()
@@ -74,7 +80,7 @@ class Recognizer:
         """Read many lines side by side, which is faster than `read` on each. Yields them in order."""
         if isinstance(images, str | bytes | os.PathLike):
             raise HtrError("read_lines takes a list of images. For one image, call read.")
-        lines = (_line(image, number) for number, image in enumerate(images))
+        lines = (self._line(image, number) for number, image in enumerate(images))
         results = self._pipeline.stream(lines, _request(nbest, hot_words), self._threads)
         return (result.whole()[0].reading for result in results)
 
@@ -82,18 +88,20 @@ class Recognizer:
         """Read the lines of an ALTO or PAGE file, or those found on a page's image, in reading order."""
         if isinstance(page, str | os.PathLike) and Path(page).suffix.lower() == ".xml":
             item = Page.from_xml(Path(page))
+            if self._invert:
+                item = replace(item, lines=tuple(map(inverted, item.lines)))
         else:
-            item = Page.from_image(load_image(page), _line(page).id)
+            item = Page.from_image(self._load(page, _name(page)), _name(page))
         return [line.in_input() for line in self._process(item, _request(nbest, hot_words))]
 
     def align(self, image: ImageSource, text: str) -> Reading:
         """Find where the words and characters of a known text lie in a line's image."""
-        return self._process(_line(image, text=text), Request(align=True))[0].reading
+        return self._process(self._line(image, text=text), Request(align=True))[0].reading
 
     def posteriors(self, image: ImageSource) -> NDArray[np.float32]:
         """Return the network's (frames, classes) natural-log probabilities for a line."""
         network = self._pipeline.network
-        (log_probs,) = network.run([network.info.preparation.apply(load_image(image)).pixels], self._threads)
+        (log_probs,) = network.run([network.info.preparation.apply(self._line(image).load()).pixels], self._threads)
         if isinstance(log_probs, HtrError):
             raise log_probs
         return log_probs
@@ -102,10 +110,23 @@ class Recognizer:
         (result,) = self._pipeline.process([item], request, self._threads)
         return result.whole()
 
+    def _line(self, image: ImageSource, number: int = 0, text: str | None = None) -> Line:
+        name = _name(image, number)
+        return Line(name, partial(self._load_line, image, name), text)
 
-def _line(image: ImageSource, number: int = 0, text: str | None = None) -> Line:
-    name = os.fspath(image) if isinstance(image, str | os.PathLike) else f"image {number}"
-    return Line(name, partial(load_image, image, name=name), text)
+    def _load_line(self, source: ImageSource, name: str) -> Image.Image:
+        image = self._load(source, name)
+        if has_page_shape(image):
+            log.warning("%s is read as one line, but has the shape of a page. For a page, call read_page.", name)
+        return image
+
+    def _load(self, source: ImageSource, name: str) -> Image.Image:
+        image = load_image(source, name=name)
+        return ImageOps.invert(image) if self._invert else image
+
+
+def _name(image: ImageSource, number: int = 0) -> str:
+    return os.fspath(image) if isinstance(image, str | os.PathLike) else f"image {number}"
 
 
 def _request(nbest: int | None, hot_words: Iterable[str]) -> Request:

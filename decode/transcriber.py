@@ -78,9 +78,16 @@ class Transcriber:
         reading = reading_of(line.id, hypotheses[0], line.x)
         return replace(reading, nbest=tuple(Alternative(h.text, h.score) for h in hypotheses)) if nbest else reading
 
-    def check(self, nbest: int | None) -> None:
+    def check(self, nbest: int | None = None, align: bool = False) -> None:
         """Raise now what the options would make every line raise."""
-        self.read(LinePosteriors("", np.zeros((1, self._alphabet.classes), np.float32)), nbest)
+        line = LinePosteriors("", np.zeros((1, self._alphabet.classes), np.float32))
+        self.read(line, nbest)
+        if align:
+            self.align(line, "")
+
+    def warn_of_unused_settings(self) -> None:
+        if self.options.settings and not self.settings_used and not self.options.greedy:
+            log.warning("%s is not used: it was tuned for other language models.", self.options.settings)
 
     def align(self, line: LinePosteriors, text: str) -> Reading:
         return reading_of(line.id, self.search.align(line.log_probs, text), line.x)

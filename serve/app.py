@@ -22,7 +22,7 @@ from htr.decode.pipeline import Pipeline
 from htr.serve import schemas
 from htr.serve.limits import Gate, Limits, Queue
 from htr.serve.metrics import Metrics, RecordRequests
-from htr.serve.uploads import parse_form
+from htr.serve.uploads import NO_IMAGE, parse_form
 from htr.serve.workers import Workers
 
 _WEB = Path(__file__).with_name("web")
@@ -39,7 +39,9 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def create_app(pipeline: Pipeline, threads: int, limits: Limits, api_key: str | None = None) -> FastAPI:
+def create_app(
+    pipeline: Pipeline, threads: int, limits: Limits, api_key: str | None = None, *, invert: bool = False
+) -> FastAPI:
     workers, queue = Workers(pipeline, threads, limits.pixels), Queue()
     metrics = Metrics(queue)
 
@@ -64,7 +66,8 @@ def create_app(pipeline: Pipeline, threads: int, limits: Limits, api_key: str | 
         """Read images of lines or pages, or one page with its ALTO or PAGE file."""
         fields = await _read_form(request, limits.images)
         try:
-            answer = await workers.answer(parse_form(request.query_params.multi_items() + fields.multi_items()))
+            form = parse_form([("invert", str(invert)), *request.query_params.multi_items(), *fields.multi_items()])
+            answer = await workers.answer(form)
         except HtrError as error:
             return JSONResponse({"detail": str(error)}, 413 if isinstance(error, ImageTooLargeError) else 422)
         finally:
@@ -94,6 +97,8 @@ def create_app(pipeline: Pipeline, threads: int, limits: Limits, api_key: str | 
 
 
 async def _read_form(request: Request, max_files: int) -> FormData:
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        raise HTTPException(422, NO_IMAGE)
     try:
         return await request.form(max_files=max_files, max_fields=2 * schemas.MAX_HOT_WORDS)
     except StarletteHTTPException as error:

@@ -34,9 +34,9 @@ def _serve(args: argparse.Namespace) -> int:
     if args.api_key is not None and not (args.api_key.isascii() and args.api_key.split() == [args.api_key]):
         raise HtrError("the API key must be ASCII, with no spaces, and not empty. For no key, unset HTR_API_KEY.")
     pipeline = load_pipeline(args, choose_model(args))
-    pipeline.transcriber.check(nbest=None)
+    pipeline.transcriber.check()
     limits = Limits(round(args.max_megabytes * 1e6), round(args.max_megapixels * 1e6), args.max_queue)
-    app = create_app(pipeline, args.threads, limits, args.api_key)
+    app = create_app(pipeline, args.threads, limits, args.api_key, invert=args.invert)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False, ws="none"))
     # uvicorn finishes the requests in flight and then raises the signal again, for the handler that was there before.
     signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))

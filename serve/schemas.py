@@ -14,6 +14,7 @@ class Options(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     layout: Literal["auto", "line", "page"] = Field("auto", description="Whether each image is a line or a page")
+    invert: bool = Field(False, description="The ink is lighter than the paper; by default, as the server's --invert")
     nbest: int | None = Field(None, ge=1, le=MAX_NBEST, description="List this many readings of each line")
     hot_words: list[str] = Field(
         [], max_length=MAX_HOT_WORDS, description="Words to favour: repeat the field, or separate them with spaces"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from PIL import Image
+from PIL import Image, ImageOps
 from pydantic import ValidationError
 from starlette.datastructures import UploadFile
 
@@ -11,8 +11,10 @@ from htr.core.errors import HtrError
 from htr.core.images import ImageTooLargeError, count_pages, load_image
 from htr.core.lines import Line
 from htr.core.pages import Page
-from htr.decode.pipeline import Layout, is_page
+from htr.decode.pipeline import inverted, is_page
 from htr.serve.schemas import Options
+
+NO_IMAGE = "Send an image in the multipart field 'image'. With curl: -F image=@line.png"
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Upload:
-    """One image, and the lines on it."""
+    """One image, and the lines on it, all with dark ink."""
 
     image: Image.Image
     lines: tuple[Line, ...]
@@ -38,12 +40,12 @@ def parse_form(fields: Iterable[tuple[str, str | UploadFile]]) -> Form:
     for name, value in fields:
         if name not in files and name not in Options.model_fields:
             raise HtrError(f"There is no field {name!r}. The fields are {', '.join([*files, *Options.model_fields])}.")
+        if not ((value.filename or value.size) if isinstance(value, UploadFile) else value):
+            continue  # as forms send what was left blank
         if isinstance(value, UploadFile) and name in files:
             files[name].append(value)
         elif isinstance(value, UploadFile):
             raise HtrError(f"The field '{name}' takes text, not a file.")
-        elif not value:  # as forms send what was left blank
-            continue
         elif name in files:
             raise HtrError(f"The field '{name}' takes a file with a file name. With curl: -F {name}=@FILE")
         elif name == "hot_words":
@@ -51,7 +53,7 @@ def parse_form(fields: Iterable[tuple[str, str | UploadFile]]) -> Form:
         else:
             values[name] = value
     if not files["image"]:
-        raise HtrError("Send an image in the multipart field 'image'. With curl: -F image=@line.png")
+        raise HtrError(NO_IMAGE)
     if files["xml"] and len(files["xml"]) + len(files["image"]) > 2:
         raise HtrError("An XML file describes one image. Send each such pair in a request of its own.")
     try:
@@ -74,7 +76,8 @@ def open_uploads(form: Form, max_pixels: int) -> list[Upload]:
                 f"{name}: with it, the request has over {max_pixels:,} pixels. Send fewer or smaller images."
             ) from None
         pixels_left -= image.width * image.height
-        uploads.append(_with_xml(image, data, form.xml) if form.xml else _find_lines(image, name, form.options.layout))
+        options = form.options
+        uploads.append(_with_xml(image, data, form.xml, options) if form.xml else _find_lines(image, name, options))
     return uploads
 
 
@@ -85,15 +88,20 @@ def _load(data: bytes, name: str, max_pixels: int) -> Image.Image:
     return image
 
 
-def _with_xml(image: Image.Image, data: bytes, xml: UploadFile) -> Upload:
+def _with_xml(image: Image.Image, data: bytes, xml: UploadFile, options: Options) -> Upload:
     page = Page.from_xml(xml.file.read(), image=data, name=xml.filename or "xml")
-    # The file's coordinates may ignore the image's EXIF orientation.
-    return Upload(image if page.size == image.size else load_image(data, upright=False), page.lines, page)
+    if page.size != image.size:  # the file's coordinates ignore the image's EXIF orientation
+        image = load_image(data, upright=False)
+    if options.invert:
+        return Upload(ImageOps.invert(image), tuple(map(inverted, page.lines)), page)
+    return Upload(image, page.lines, page)
 
 
-def _find_lines(image: Image.Image, name: str, layout: Layout) -> Upload:
+def _find_lines(image: Image.Image, name: str, options: Options) -> Upload:
+    if options.invert:
+        image = ImageOps.invert(image)
     line = Line(name, lambda: image, may_be_page=True)
-    if not is_page(line, image, layout):
+    if not is_page(line, image, options.layout):
         return Upload(image, (line,))
     page = Page.from_image(image, name)
     return Upload(image, page.lines, page)

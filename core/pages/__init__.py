@@ -1,8 +1,8 @@
 """Whole pages: ALTO and PAGE files, and the lines of a bare page image."""
 
 from htr.core.pages.geometry import box_polygon
-from htr.core.pages.guess import looks_like_page
+from htr.core.pages.guess import has_page_shape, looks_like_page
 from htr.core.pages.layout import LineText, PageFormat, WordText
 from htr.core.pages.page import Page, PageLine
 
-__all__ = ["LineText", "Page", "PageFormat", "PageLine", "WordText", "box_polygon", "looks_like_page"]
+__all__ = ["LineText", "Page", "PageFormat", "PageLine", "WordText", "box_polygon", "has_page_shape", "looks_like_page"]

@@ -4,6 +4,12 @@ from PIL import Image
 
 _WIDEST_PAGE = 6  # width over height
 _LOWEST_PAGE = 150  # pixels
+_TALLER_THAN_LINES = 600  # pixels
+
+
+def has_page_shape(image: Image.Image) -> bool:
+    """Tell whether `image` is too large and square to be a likely line, whatever it shows."""
+    return image.height >= _TALLER_THAN_LINES and image.width < 2 * image.height
 
 
 def looks_like_page(image: Image.Image) -> bool:

@@ -34,7 +34,6 @@ def _parser() -> argparse.ArgumentParser:
         default="auto",
         help="whether an image is one line or a page (default: auto)",
     )
-    add("--invert", action="store_true", help="the ink is lighter than the paper, as on a negative")
     add(
         "--format",
         choices=["tsv", "text", "jsonl", "alto", "page"],

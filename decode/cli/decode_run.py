@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     items, alone = chain(first, items), len(first) < 2
     pipeline = job.load(args.threads if alone else 1)
     announce(pipeline, args.device)
-    pipeline.transcriber.check(job.request.nbest)
+    pipeline.transcriber.check(args.nbest, args.align)
     with ExitStack() as stack:
         destination = stack.enter_context(_destination(args, job, alone))
         writer = None
@@ -86,8 +86,8 @@ def _writer_of(args: argparse.Namespace) -> FileOrDefault:
 def _check_posterior_inputs(args: argparse.Namespace) -> None:
     if other := next((path for path in args.inputs if not is_posterior_file(path)), None):
         raise HtrError(f"{other} is not a posterior file, but another input is. Read them in separate commands.")
-    if args.posteriors or args.align or args.format in _XML_FORMATS:
-        raise HtrError("--posteriors, --align and XML output need images, but the input is posteriors.")
+    if args.posteriors or args.align or args.invert or args.format in _XML_FORMATS:
+        raise HtrError("--posteriors, --align, --invert and XML output need images, but the input is posteriors.")
     if len({PosteriorFile(path).alphabet for path in args.inputs}) > 1:
         raise HtrError("the posterior files have different alphabets. Read them in separate commands.")
 

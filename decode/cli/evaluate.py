@@ -34,12 +34,15 @@ def _run(args: argparse.Namespace) -> int:
     from htr.core.datasets import read_lines
     from htr.decode import report
     from htr.decode.cli.progress import with_progress
+    from htr.decode.pipeline import inverted
 
     refuse_overwriting([args.report], args.data)
     model = choose_model(args)
     pipeline = load_pipeline(args, model, tuning=args.tune)
-    pipeline.transcriber.check(nbest=None)
+    pipeline.transcriber.check()
     lines = list(read_lines(args.data, transcribed=True))
+    if args.invert:
+        lines = list(map(inverted, lines))
     if args.tune:
         _tune(pipeline, lines, settings_file(args, model), args.threads)
     evaluation = _evaluate(pipeline, with_progress(lines, lambda: len(lines)), args.threads)

@@ -28,6 +28,7 @@ def command_parser(name: str, description: str) -> argparse.ArgumentParser:
         type=_file_or_default,
         help="an ONNX file, or 'default' (default: ./model.onnx, else the bundled one)",
     )
+    add("--invert", action="store_true", help="the ink is lighter than the paper, as on a negative")
     add("--device", choices=["auto", "cpu", "cuda"], default="auto", help="cuda needs onnxruntime-gpu (default: auto)")
     add("--threads", type=positive_int, default=available_cpus(), metavar="N", help="default: all allowed cores")
     add = parser.add_argument_group("search").add_argument
@@ -109,8 +110,8 @@ def announce(pipeline: "Pipeline", device: str, *, tuning: bool = False) -> None
         log.info("Device: %s", pipeline.device)
     if transcriber.settings_used:
         log.info("Search settings: %s", transcriber.settings_used)
-    elif transcriber.options.settings and not tuning and not transcriber.options.greedy:
-        log.warning("%s is not used: it was tuned for other language models.", transcriber.options.settings)
+    if not tuning:
+        transcriber.warn_of_unused_settings()
 
 
 def refuse_overwriting(outputs: list[Path | None], inputs: list[Path]) -> None:

@@ -3,11 +3,12 @@
 const KEY_NAME = "htr-api-key";
 
 /** Reads one image. Returns {page, lines}, with images as Blobs; `page` is null for a single line. */
-export async function recognize(image, { layout, xml }) {
+export async function recognize(image, { layout, xml, invert }) {
   const form = new FormData();
   form.append("image", image);
   form.append("layout", layout);
   form.append("images", "true");
+  if (invert !== undefined) form.append("invert", invert);
   if (xml) form.append("xml", xml);
   const answer = await post("v1/recognize", form);
   const withBlob = (item) => ({ ...item, image: blobOf(item.image) });

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from htr.core.metrics import count_errors
+from htr.decode import Recognizer
 from tests.planted import PITCH, command, line_image, run, write_lines, write_page
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "returnn"
@@ -64,8 +65,24 @@ def test_nothing_can_start(model, args, cause):
 
 
 def test_light_ink_is_read_with_invert(model):
+    write_page(Path(), ["ab"])
+    ImageOps.invert(Image.open("page.png")).save("page.png")
     ImageOps.invert(line_image("bad")).save("a.png")
-    assert decode("a.png", "--invert").stdout == "a.png\tbad\n"
+    assert decode("a.png", "page.xml", "--invert").stdout == "a.png\tbad\npage.xml#l0\tab\n"
+    Path("a.gt.txt").write_text("bad")
+    assert json.loads(run("htr-eval", "a.png", "page.xml", "--invert", "--json").stdout)["cer"] == 0
+    recognizer = Recognizer(model, invert=True)
+    assert [line.text for line in (recognizer.read("a.png"), *recognizer.read_page("page.xml"))] == ["bad", "ab"]
+    np.testing.assert_array_equal(recognizer.posteriors("a.png"), Recognizer(model).posteriors(line_image("bad")))
+
+
+def test_a_page_shaped_image_is_not_read_as_a_line_in_silence(model, caplog):
+    Image.new("L", (500, 700)).save("dark.png")
+    line_image("ab").save("a.png")
+    notices = decode("dark.png", "a.png").stderr
+    assert "dark.png: read as one line" in notices and "--invert" in notices and "a.png" not in notices
+    list(Recognizer(model).read_lines(["dark.png", "a.png"]))
+    assert ["dark.png" in message and "read_page" in message for message in caplog.messages] == [True]
 
 
 def test_odd_names_stay_one_row_of_utf8(model):

@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from htr.core.model_info import bundled_file
-from htr.decode import HtrError, Recognizer, transcriber
+from htr.decode import HtrError, Recognizer
 from tests.planted import line_image, run
 
 SAMPLES = Path(__file__).parents[2] / "data" / "samples"
@@ -45,11 +47,13 @@ def test_nbest_needs_no_other_option(doubtful, model):
         Recognizer(model, greedy=True).read("a.png", nbest=2)
 
 
-def test_settings_tuned_for_another_search_are_not_used(doubtful):
+def test_settings_tuned_for_another_search_are_not_used(doubtful, model, caplog):
     Path("data.tsv").write_text("a.png\tdcb\n")
     run("htr-eval", "data.tsv", "--beam", 4, "--tune", "--search", "beam.json")
     assert "Search settings: beam.json" in run("htr-decode", "a.png", "--beam", 4, "--search", "beam.json").stderr
     assert "not used" in run("htr-decode", "a.png", "--search", "beam.json").stderr
+    Recognizer(model, search="beam.json")
+    assert "beam.json is not used" in caplog.text
 
 
 def test_only_the_bundled_model_brings_its_language_model(model, tmp_path):
@@ -61,7 +65,16 @@ def test_only_the_bundled_model_brings_its_language_model(model, tmp_path):
     assert language_models(greedy=True) == language_models(copy) == ()
 
 
-def test_the_bundled_model_reads_without_the_native_search(monkeypatch):
-    monkeypatch.setattr(transcriber, "library_path", lambda name: None)
-    sample = min(SAMPLES.glob("*.png"))
-    assert Recognizer().read(sample).text == Recognizer(greedy=True).read(sample).text != ""
+def test_with_no_compiler_it_reads_greedily_or_says_once_what_is_missing(tmp_path):
+    def decode(*args):
+        script = "import htr.core.native as n; n.library_path = lambda name: None\n"
+        script += "from htr.decode.cli.decode import main; main()"
+        line = [sys.executable, "-c", script, SAMPLES, *args]
+        return subprocess.run(line, capture_output=True, encoding="utf-8", cwd=tmp_path)
+
+    done = decode()
+    assert done.stdout == run("htr-decode", SAMPLES, "--greedy", cwd=tmp_path).stdout and done.returncode == 0
+    assert "stock onnxruntime" in done.stderr and "language model is not used" in done.stderr
+    for option in ("--align", "--beam=4"):
+        done = decode(option)
+        assert done.returncode == 2 and done.stderr.count("need the native library") == 1

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tests.planted import line_image, run, text_of, write_page
 
@@ -83,7 +83,8 @@ def test_each_client_gets_its_own_answer(client):
     [
         ({}, "field 'image'"),
         ({"json": {"image": "a"}}, "field 'image'"),
-        ({"data": {"image": "line.png"}}, "image=@FILE"),
+        ({"files": {"image": (None, "line.png")}}, "image=@FILE"),
+        ({"content": png(line_image("a")), "headers": {"Content-Type": "application/x-www-form-urlencoded"}}, "-F"),
         ({"files": {"file": ("a.png", b"x")}}, "no field 'file'"),
         ({"files": [upload("a"), ("image", ("empty.png", b""))]}, "empty.png"),
         ({"files": {"image": ("cut.png", png(line_image("abc"))[:70])}}, "cut.png"),
@@ -193,3 +194,22 @@ def test_nbest_and_hot_words_hold_for_their_request_alone(client):
 
     assert [line(hot_words=["aa dcb", "cc"])["text"], line()["text"]] == ["dcb", "dca"]
     assert {entry["text"] for entry in line(nbest="2")["nbest"]} == {"dca", "dcb"}
+
+
+def test_a_form_with_a_blank_file_field(client):
+    request = httpx.Request("POST", client.base_url.join("/v1/recognize"), files=[upload("ab"), ("xml", ("?", b""))])
+    body = request.read().replace(b'filename="?"', b'filename=""')  # as a browser sends it
+    answer = client.post("/v1/recognize", content=body, headers={"Content-Type": request.headers["Content-Type"]})
+    assert answer.json()["lines"][0]["text"] == "ab"
+
+
+def test_light_ink_by_request_or_by_default(client, start_server, tmp_path):
+    def texts(url, files, **data):
+        return [line["text"] for line in client.post(f"{url}/v1/recognize", files=files, data=data).json()["lines"]]
+
+    negative = [("image", png(ImageOps.invert(line_image("bad"))))]
+    xml = write_page(tmp_path, ["ab", "cd"])
+    page = [("image", png(ImageOps.invert(Image.open(xml.with_suffix(".png"))))), ("xml", xml.read_bytes())]
+    assert texts("", negative, invert="true") == ["bad"] and texts("", page, invert="true") == ["ab", "cd"]
+    url = start_server("--invert").url
+    assert texts(url, negative) == texts(url, [upload("bad")], invert="false") == ["bad"]
