@@ -7,7 +7,7 @@ import { deleteDocument, loadDocuments, saveDocument } from "./store.js";
 
 const byId = (id) => document.getElementById(id);
 const views = new Map();
-const documents = () => [...views.keys()];
+const documents = () => [...views.keys()].sort((a, b) => a.id - b.id);
 let queue = Promise.resolve();
 let waiting = 0;
 let lastId = 0;
@@ -32,6 +32,7 @@ async function addImage(image, options) {
   lastId = Math.max(Date.now(), lastId + 1);
   const doc = { id: lastId, name: image.name, page, lines: lines.map(lineOf) };
   const view = show(doc);
+  page?.problems.forEach(report);
   if (!lines.length) report(`${image.name}: no lines were found. Drag a box around each.`);
   else if (!document.activeElement.matches("textarea")) view.focus(doc.lines[0]);
   save(doc);
@@ -44,6 +45,22 @@ function show(doc) {
   return view;
 }
 
+/** Without this, a second tab would save its old copy over the first one's corrections. */
+function followOtherTab(id, doc) {
+  const old = documents().find((other) => other.id === id);
+  const element = doc && show(doc).element;
+  if (old) {
+    if (element) views.get(old).element.before(element);
+    hide(old);
+  }
+  showStatus();
+}
+
+function hide(doc) {
+  views.get(doc).dispose();
+  views.delete(doc);
+}
+
 function save(doc) {
   if (views.has(doc)) saveDocument(doc).catch(reportStorage);
   showStatus();
@@ -53,8 +70,7 @@ function remove(docs) {
   const corrected = docs.flatMap((doc) => doc.lines).filter(holdsWork).length;
   if (corrected && !confirm(`Remove your work on ${count(corrected, "line")} from this browser?`)) return;
   for (const doc of docs) {
-    views.get(doc).dispose();
-    views.delete(doc);
+    hide(doc);
     deleteDocument(doc).catch(reportStorage);
   }
   showStatus();
@@ -118,10 +134,13 @@ function listen() {
 
 function takeFiles(event, transfer) {
   document.body.classList.remove("dragging");
+  // Text that was copied in an office program comes with a picture of itself.
+  const isText = event.type === "paste" && transfer.types.includes("text/html") && transfer.getData("text/plain");
+  if (isText && event.target.matches("textarea")) return;
   if (!transfer.files.length) return;
   event.preventDefault();
   addFiles([...transfer.files]);
 }
 
 listen();
-queue = loadDocuments().then((stored) => stored.forEach(show), reportStorage).then(showStatus);
+queue = loadDocuments(followOtherTab).then((stored) => stored.forEach(show), reportStorage).then(showStatus);

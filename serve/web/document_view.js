@@ -9,7 +9,7 @@ const DOUBTFUL_BELOW = 0.7;
 /** Turns a line of the server's answer into the line that is stored. */
 export function lineOf({ image, polygon, text, words }) {
   const doubtful = words.filter((word) => word.confidence < DOUBTFUL_BELOW).map((word) => word.text);
-  return { image, polygon, text, doubtful, checked: false, edited: false };
+  return { image, polygon, text, doubtful, checked: null, edited: false };
 }
 
 export const holdsWork = (line) => line.checked || line.edited;

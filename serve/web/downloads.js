@@ -1,8 +1,9 @@
 // What the user takes away: plain text, or a folder to train on.
 
+import { isChecked } from "./store.js";
 import { zip } from "./zip.js";
 
-export const isCorrection = (line) => line.checked && line.text.trim() !== "";
+export const isCorrection = (line) => isChecked(line) && line.text.trim() !== "";
 
 export function downloadText(documents) {
   const texts = documents.map((doc) => doc.lines.map((line) => `${line.text}\n`).join("") + (doc.page ? "\n" : ""));

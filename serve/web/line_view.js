@@ -1,5 +1,7 @@
 // One line: its image above its text, which the keyboard corrects.
 
+import { isChecked } from "./store.js";
+
 export class LineView {
   /** `on` has the callbacks change(), focus() and remove(). */
   constructor(line, on) {
@@ -11,7 +13,7 @@ export class LineView {
     this.field.addEventListener("keydown", (event) => this.press(event));
     this.field.addEventListener("focus", on.focus);
     this.element.querySelector(".scan").addEventListener("click", () => this.field.focus());
-    this.element.querySelector(".check").addEventListener("click", () => this.check(!line.checked));
+    this.element.querySelector(".check").addEventListener("click", () => this.check(!isChecked(line)));
     this.element.querySelector(".remove").addEventListener("click", on.remove);
     this.showReading();
   }
@@ -25,7 +27,8 @@ export class LineView {
   }
 
   showMarks() {
-    const { text, checked } = this.line;
+    const { text } = this.line;
+    const checked = isChecked(this.line);
     const parts = [];
     let position = 0;
     for (const [start, end] of this.doubtfulRanges()) {
@@ -38,7 +41,7 @@ export class LineView {
     this.element.querySelector(".check").ariaPressed = checked;
   }
 
-  /** A word stays marked until it is changed or its line is checked. */
+  /** A word stays marked until it is changed or its line is confirmed with Enter or the button. */
   doubtfulRanges() {
     if (this.line.checked) return [];
     return [...this.line.text.matchAll(/\S+/g)]

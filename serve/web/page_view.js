@@ -1,6 +1,8 @@
 // A page's image with the outlines of its lines. Dragging draws a new box, or moves or resizes the selected one.
 // A box is [left, top, right, bottom] in the page's pixels.
 
+import { isChecked } from "./store.js";
+
 const MIN_DRAG = 4; // screen pixels; anything shorter is a click
 const CORNERS = [[0, 1], [2, 1], [2, 3], [0, 3]];
 
@@ -33,7 +35,7 @@ export class PageView {
   show(selected = this.selected) {
     this.selected = this.doc.lines.includes(selected) ? selected : null;
     this.outlines.replaceChildren(...this.doc.lines.map((line, index) =>
-      svg("polygon", { points: line.polygon.join(" "), class: line.checked ? "checked" : "", "data-line": index })));
+      svg("polygon", { points: line.polygon.join(" "), class: isChecked(line) ? "checked" : "", "data-line": index })));
     this.showFrame(this.selected && boxOf(this.selected.polygon));
   }
 

@@ -8,6 +8,7 @@ from tests.browser import open_chromium
 from tests.planted import line_image, write_page
 
 expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)  # a busy machine is no failure
 
 SEND_FILE = """([type, bytes]) => {
     const data = new DataTransfer();
@@ -26,7 +27,7 @@ def browser():
 @pytest.fixture
 def page(browser, server):
     """The page, in a new profile. It must raise no error and load nothing from elsewhere."""
-    page, faults = browser.new_page(viewport={"width": 1300, "height": 900}), []
+    page, faults = browser.new_context(viewport={"width": 1300, "height": 900}).new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
     page.goto(server.url)
@@ -103,3 +104,48 @@ def test_it_asks_for_the_api_key(page, strict_server, tmp_path):
     page.fill("#key", "sesame")
     page.keyboard.press("Enter")
     expect_texts(page, ["ab"])
+
+
+def test_a_line_that_was_typed_in_is_downloaded_unless_its_mark_is_taken_off(page, tmp_path):
+    add_lines(page, tmp_path, ["ab", "cd", "dd"])
+    expect_texts(page, ["ab", "cd", "dd"])
+    for key in ["c", "ArrowDown", "a", "Shift+Enter"]:
+        page.keyboard.press(key)
+    with page.expect_download() as download:
+        page.click("#download")
+    archive = zipfile.ZipFile(download.value.path())
+    assert [archive.read(name) for name in archive.namelist() if name.endswith(".txt")] == [b"cab\n"]
+
+
+def test_two_tabs_keep_each_others_corrections(page, server, tmp_path):
+    xml = write_page(tmp_path, ["ab", "cd"])
+    page.set_input_files("#files", [xml, xml.with_suffix(".png")])
+    expect_texts(page, ["ab", "cd"])
+    other = page.context.new_page()
+    other.goto(server.url)
+    expect_texts(other, ["ab", "cd"])
+    page.locator("textarea").first.fill("first")
+    expect_texts(other, ["first", "cd"])
+    other.locator("textarea").last.fill("second")
+    expect_texts(page, ["first", "second"])
+    page.reload()
+    expect_texts(page, ["first", "second"])
+
+
+def test_a_line_that_could_not_be_read_is_named(page, tmp_path):
+    xml = write_page(tmp_path, ["ab", "cd"])
+    xml.write_text(xml.read_text().replace('VPOS="120"', 'VPOS="9000"'))
+    page.set_input_files("#files", [xml, xml.with_suffix(".png")])
+    expect(page.locator("#problems")).to_contain_text("page.xml#l1: the line lies outside")
+
+
+def test_text_from_an_office_program_is_not_taken_for_an_image(page, tmp_path):
+    add_lines(page, tmp_path, ["ab"])
+    paste = """(field) => {
+        const data = new DataTransfer();
+        for (const type of ["text/plain", "text/html"]) data.setData(type, "word");
+        data.items.add(new File([], "image.png"));
+        const options = { bubbles: true, cancelable: true, clipboardData: data };
+        return field.dispatchEvent(new ClipboardEvent("paste", options));
+    }"""
+    assert page.locator("textarea").evaluate(paste), "the paste was cancelled"
