@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from htr.core.console import log
+from htr.core.datasets.exports import is_xml_name
 from htr.core.errors import HtrError
 from htr.core.files import atomic_path
 from htr.decode.jobs import Output
@@ -41,6 +42,9 @@ class Tally:
 class Store(Protocol):
     journal_path: Path
 
+    def holds(self, item: str) -> bool:
+        """Tell whether an item that was found among the inputs is this run's own output."""
+
     def replay(self, item: str, size: int, checksum: int) -> bool:
         """Step over the next item's output, if it is there and intact."""
 
@@ -59,6 +63,9 @@ class RowFile:
         self._path = path
         self._file = path.open("r+b") if path.exists() else None
         self._kept = 0
+
+    def holds(self, item: str) -> bool:
+        return False
 
     def replay(self, item: str, size: int, checksum: int) -> bool:
         data = self._file.read(size) if self._file else b""
@@ -92,13 +99,23 @@ class PageFolder:
     """An XML file for each page, laid out as the inputs are under the folder that they share."""
 
     def __init__(self, folder: Path, inputs: list[Path]) -> None:
+        if folder.is_file():
+            raise HtrError(f"{folder} is a file. Give --out a folder, or for one page a name that ends in .xml.")
         self.journal_path = folder / ".htr-decode.progress"
         self._folder = folder
         parents = [path.resolve() if path.is_dir() else path.parent.resolve() for path in inputs]
         self._root = Path(os.path.commonpath(parents))
         self._taken: set[str] = set()
-        if folder.resolve() == self._root and any(p.is_dir() or p.suffix.lower() == ".xml" for p in inputs):
+        self._real = folder.resolve()
+        self._is_searched = any(path.is_dir() and path.resolve() in self._real.parents for path in inputs)
+        if self._real == self._root and any(path.is_dir() or is_xml_name(path.name) for path in inputs):
             raise HtrError(f"{folder} holds the inputs, whose XML files would be overwritten. Give --out a new folder.")
+        is_new_among_inputs = (self._is_searched or self._real == self._root) and not self.journal_path.exists()
+        if is_new_among_inputs and (clash := self._existing_xml(inputs)):
+            raise HtrError(f"{clash} lies among the inputs, and might be overwritten. Give --out a new folder.")
+
+    def holds(self, item: str) -> bool:
+        return self._is_searched and is_xml_name(item) and self._real in Path(item).resolve().parents
 
     def replay(self, item: str, size: int, checksum: int) -> bool:
         path = self._free_path(item)
@@ -116,6 +133,10 @@ class PageFolder:
 
     def close(self, complete: bool) -> None:
         pass
+
+    def _existing_xml(self, inputs: list[Path]) -> Path | None:
+        candidates = self._folder.rglob("*.xml") if self._is_searched else map(self._free_path, map(str, inputs))
+        return next(filter(Path.exists, candidates), None)
 
     def _free_path(self, item: str) -> Path:
         source = Path(item).parent.resolve() / Path(item).name
@@ -165,6 +186,7 @@ class _Journaled(Destination):
         self._store, self._journal = store, journal
 
     def remaining(self, items: Iterator[Item]) -> Iterator[Item]:
+        items = (item for item in items if not self._store.holds(item_id(item)))
         start = self._journal.tell()
         for item in items:
             if not self._replay(item_id(item)):

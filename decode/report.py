@@ -40,6 +40,11 @@ def as_text(summary: Summary) -> str:
     return "\n\n".join(parts)
 
 
+def is_html(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.suffix.lower() in (".html", ".htm") or file.read(100).lower().startswith(b"<!doctype html")
+
+
 def write_html(path: Path, title: str, summary: Summary, worst: Sequence[ScoredLine]) -> None:
     tables = [_html_table(rows) for rows in (_source_rows(summary), _confusion_rows(summary)) if len(rows) > 1]
     page = [

@@ -12,6 +12,7 @@ from pathlib import Path
 from htr.core.console import EXIT_DONE, EXIT_NOT_STARTED, EXIT_SOME_FAILED, log, require_extra
 from htr.core.datasets import read_inputs, read_lines
 from htr.core.errors import HtrError
+from htr.core.images import IMAGE_SUFFIXES
 from htr.core.posteriors import PosteriorFile, is_posterior_file, write_posteriors
 from htr.decode.cli.options import LOCAL_MODEL, announce, choose_model, refuse_overwriting, search_options
 from htr.decode.cli.progress import count_images, with_progress
@@ -21,6 +22,7 @@ from htr.decode.pipeline import Item, Pipeline, Request
 from htr.decode.transcriber import DEFAULT, FileOrDefault, came_from, model_path
 
 _XML_FORMATS = ("alto", "page")
+_NEVER_RESULTS = (*IMAGE_SUFFIXES, ".pdf", ".h5", ".hdf5", ".onnx", ".pt", ".arpa", ".htrlm", ".gz")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -53,7 +55,7 @@ def _job(args: argparse.Namespace) -> Job:
         raise HtrError("--nbest lists appear only in --format jsonl, and not with --align. Drop one of the options.")
     if args.scheduler:
         require_extra("dask", "distributed")
-    refuse_overwriting([args.out, args.posteriors], [*args.inputs, *map(Path, args.lm), Path(args.model or "")])
+    _check_outputs(args)
     reads_posteriors = any(map(is_posterior_file, args.inputs))
     if reads_posteriors:
         _check_posterior_inputs(args)
@@ -67,6 +69,13 @@ def _job(args: argparse.Namespace) -> Job:
         reads_posteriors,
         keeps_posteriors=args.posteriors is not None,
     )
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    refuse_overwriting(args, args.inputs, "out", lambda path: not path.name.lower().endswith(_NEVER_RESULTS))
+    refuse_overwriting(args, args.inputs, "posteriors", is_posterior_file)
+    if args.out and args.posteriors and args.out.resolve() == args.posteriors.resolve():
+        raise HtrError(f"--out and --posteriors both name {args.out}. Give each a file of its own.")
 
 
 def _format(args: argparse.Namespace) -> Format:

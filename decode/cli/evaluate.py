@@ -36,7 +36,7 @@ def _run(args: argparse.Namespace) -> int:
     from htr.decode.cli.progress import with_progress
     from htr.decode.pipeline import inverted
 
-    refuse_overwriting([args.report], args.data)
+    refuse_overwriting(args, args.data, "report", report.is_html)
     model = choose_model(args)
     pipeline = load_pipeline(args, model, tuning=args.tune)
     pipeline.transcriber.check()

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -114,10 +115,16 @@ def announce(pipeline: "Pipeline", device: str, *, tuning: bool = False) -> None
         transcriber.warn_of_unused_settings()
 
 
-def refuse_overwriting(outputs: list[Path | None], inputs: list[Path]) -> None:
-    for output in outputs:
-        if output and output.is_file() and any(path.exists() and output.samefile(path) for path in inputs):
-            raise HtrError(f"{output} is also an input, and would be overwritten. Write to another file.")
+def refuse_overwriting(args: argparse.Namespace, inputs: list[Path], option: str, fits: Callable[[Path], bool]) -> None:
+    """Let the output of `option` replace only a file that `fits` it, and no input. `--out *.png` is an easy slip."""
+    output: Path | None = getattr(args, option)
+    if not output or not output.is_file() or not output.stat().st_size:
+        return
+    named = [*inputs, *args.lm, args.model or LOCAL_MODEL, args.lexicon, args.hot_words, args.search]
+    if any(isinstance(path, Path) and path.exists() and output.samefile(path) for path in named):
+        raise HtrError(f"{output} is also an input, and would be overwritten. Write to another file.")
+    if not fits(output):
+        raise HtrError(f"{output} is another kind of file, and would be overwritten. Give --{option} a new name.")
 
 
 def _file_or_default(text: str) -> "FileOrDefault":

@@ -64,6 +64,40 @@ def test_nothing_can_start(model, args, cause):
     assert cause in done.stderr and not done.stdout
 
 
+@pytest.mark.parametrize(
+    "args",
+    [
+        "htr-decode --out a.png page.png",
+        "htr-decode a.png --out model.onnx",
+        "htr-decode a.png --hot-words a.gt.txt --out a.gt.txt",
+        "htr-decode --posteriors page.xml a.png",
+        "htr-decode a.png --posteriors new.h5 --out new.h5",
+        "htr-decode a.png --format alto --out a.gt.txt",
+        "htr-decode a.png page.png --format alto --out .",
+        "htr-decode . --format alto --out corrected",
+        "htr-eval --report page.xml a.png",
+    ],
+)
+def test_a_slip_in_naming_the_output_loses_no_file(model, args):
+    def contents():
+        return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+    write_page(Path(), ["ab"])
+    write_page(Path("corrected"), ["ab"])
+    line_image("a").save("a.png")
+    Path("a.gt.txt").write_text("a")
+    before = contents()
+    assert re.search("overwritten|Give", run(*args.split(), code=2).stderr) and contents() == before
+
+
+def test_a_run_does_not_read_the_pages_that_it_writes(model):
+    write_lines(Path("a"), 3)
+    write_lines(Path("z"), 1)
+    decode(".", "--format", "alto", "--out", "z/out", "--threads", 1)
+    written = {path.as_posix() for path in Path().rglob("*.xml")}
+    assert written == {f"z/out/{name}.xml" for name in ("a/0", "a/1", "a/2", "z/0")}
+
+
 def test_light_ink_is_read_with_invert(model):
     write_page(Path(), ["ab"])
     ImageOps.invert(Image.open("page.png")).save("page.png")
