@@ -3,6 +3,7 @@
 Each maps (x, sizes) to (x, sizes), with x as (N, H, W, channels). None lets the padding of x affect an image.
 """
 
+import math
 from collections.abc import Sequence
 
 import torch
@@ -76,6 +77,12 @@ class Conv(nn.Module):
 
 
 class Scan(MDLSTM):
+    def __init__(self, channels: int, spec: specs.MdlstmSpec) -> None:
+        super().__init__(channels, spec.hidden, concat=spec.concat)
+        # Memory that comes from above is lost at the image's edge, so on few rows an even mix forgets very fast.
+        with torch.no_grad():
+            self.bias[:, 2 * spec.hidden : 3 * spec.hidden] = math.log(spec.vertical_share / (1 - spec.vertical_share))
+
     def forward(self, x: Tensor, sizes: Tensor) -> Sized:  # type: ignore[override]
         return mdlstm(x, sizes, self.weight, self.bias, self.concat), sizes
 
@@ -129,6 +136,6 @@ def _build(channels: int, spec: specs.LayerSpec) -> tuple[nn.Module, int]:
         case specs.ConvSpec():
             return Conv(channels, spec), spec.features
         case specs.MdlstmSpec():
-            return Scan(channels, spec.hidden, concat=spec.concat), spec.hidden * (4 if spec.concat else 1)
+            return Scan(channels, spec), spec.hidden * (4 if spec.concat else 1)
         case specs.ResidualSpec():
             return Residual(channels, spec.layers), channels

@@ -51,6 +51,7 @@ class MdlstmSpec(Table):
     type: Literal["mdlstm"] = "mdlstm"
     hidden: Width
     concat: bool = False
+    vertical_share: Annotated[float, Field(gt=0, lt=1)] = 0.5
 
 
 class ResidualSpec(Table):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <new>
@@ -18,7 +19,7 @@
 
 struct htr_cache {
   std::mutex mutex;
-  std::unique_ptr<void, void (*)(void*)> content{nullptr, nullptr};
+  std::map<int64_t, std::shared_ptr<void>> entries;
 };
 
 namespace {
@@ -120,10 +121,11 @@ void run_tasks(const htr_threads& threads, size_t tasks, htr_task task, void* da
   if (guarded.out_of_memory) throw std::bad_alloc();
 }
 
-void* cached(htr_cache& cache, void* (*make)(void*), void* data, void (*destroy)(void*)) {
+void* cached(htr_cache& cache, int64_t key, void* (*make)(void*), void* data, void (*destroy)(void*)) {
   const std::lock_guard lock(cache.mutex);
-  if (!cache.content) cache.content = {make(data), destroy};
-  return cache.content.get();
+  auto& entry = cache.entries[key];
+  if (!entry) entry.reset(make(data), destroy);
+  return entry.get();
 }
 
 }  // namespace htr

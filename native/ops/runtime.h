@@ -29,7 +29,7 @@ void prefer_huge_pages(void* memory, size_t bytes);
 // Runs the tasks with denormals flushed to zero, and rethrows std::bad_alloc from any of them.
 void run_tasks(const htr_threads& threads, size_t tasks, htr_task task, void* data);
 
-// Returns what the cache holds, calling make(data) on first use.
-void* cached(htr_cache& cache, void* (*make)(void* data), void* data, void (*destroy)(void*));
+// Returns what the cache holds under `key`, calling make(data) on first use.
+void* cached(htr_cache& cache, int64_t key, void* (*make)(void* data), void* data, void (*destroy)(void*));
 
 }  // namespace htr

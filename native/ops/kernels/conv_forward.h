@@ -60,8 +60,10 @@ HTR_INLINE Floats apply_activation(Index activation, Floats x) {
 }
 
 struct ConvWeights : Matrix {
-  ConvWeights(const htr_conv& layer, Index channels, const htr_threads&) {
-    const Index length = layer.columns.filter * channels;
+  static Index variant(const htr_images&) { return 0; }
+
+  ConvWeights(const htr_conv& layer, const htr_images& x, const htr_threads&) {
+    const Index length = layer.columns.filter * x.channels;
     allocate(layer.rows.filter, length, layer.features, layer.bias);
     pack_rows([&](Index segment, Index k) { return layer.weight + (segment * length + k) * layer.features; });
   }
@@ -135,7 +137,7 @@ void conv_forward(const htr_conv& layer, const htr_images& x, float* y, uint8_t*
   const Index bands = divide_up(frame.height, rows);
   Buffer<float> steps(x.batch, 1);
   if (kQuantized) parallel_for(threads, x.batch, [&](Index image) { steps[image] = image_step(x, image); });
-  with_weights<ConvWeights>(layer, x.channels, threads, [&](const Matrix& weights) {
+  with_weights<ConvWeights>(layer, x, threads, [&](const Matrix& weights) {
     parallel_for(threads, x.batch * bands, [&](Index task) {
       const Index image = task / bands, first = task % bands * rows, end = min(first + rows, frame.height);
       const Index at = image * frame.height * frame.width * layer.features;

@@ -17,7 +17,7 @@ class BackwardScan {
         grad_y_(grad_y),
         grad_x_(grad_x),
         inputs_(x, hidden_, state_.h, kGradientChunk),
-        gradient_(1, x.channels + 2 * hidden_, kGates * hidden_, inputs_.rows(0).row_step, sums),
+        gradient_(1, x.channels + neighbours(x) * hidden_, kGates * hidden_, inputs_.rows(0).row_step, sums),
         grad_sums_(kGradientChunk * kGates * hidden_ + kPerWord, 0),
         grad_inputs_(kBlockCells * transposed.stride()),
         messages_(2 * wavefront.rows() * kMessageParts * hidden_),
@@ -51,7 +51,7 @@ class BackwardScan {
     for (Index i = 0; i < count; ++i) {
       const float* grad_input = grad_inputs_ + i * transposed_.stride();
       copy(grad_x_ + cells[i].index * channels, grad_input, channels);
-      copy(message(diagonal, cells[i].row, kSideH), grad_input + channels, 2 * hidden_);
+      copy(message(diagonal, cells[i].row, kSideH), grad_input + channels, neighbours(x_) * hidden_);
     }
   }
 
@@ -119,12 +119,13 @@ void mdlstm_backward(const htr_mdlstm& layer, const htr_images& x, const float* 
                      const htr_gradients& gradients, const htr_threads& threads) {
   const Wavefront wavefront(x, threads.count);
   const Index rows = x.channels + 2 * layer.hidden, columns = kGates * layer.hidden;
-  const Index tasks = kDirections * wavefront.groups(), sums_size = MatrixGradient::size(rows, columns);
+  const Index used_rows = x.channels + neighbours(x) * layer.hidden;
+  const Index tasks = kDirections * wavefront.groups(), sums_size = MatrixGradient::size(used_rows, columns);
   Buffer<float> sums(tasks * sums_size), grad_x(kDirections * wavefront.cells() * x.channels);
   parallel_for(threads, tasks, [&](Index task) {
     const Index direction = task % kDirections;
     Matrix transposed;
-    transposed.allocate(1, columns, rows, nullptr);
+    transposed.allocate(1, columns, used_rows, nullptr);
     transposed.pack_columns([&](Index row, Index, Operand* to) {
       convert(to, layer.weight + (direction * rows + row) * columns, columns);
     });
@@ -133,8 +134,10 @@ void mdlstm_backward(const htr_mdlstm& layer, const htr_images& x, const float* 
         .run(task / kDirections);
   });
   parallel_for(threads, kDirections, [&](Index direction) {
-    MatrixGradient::total(sums + direction * sums_size, wavefront.groups(), kDirections * sums_size, rows, columns,
-                          gradients.weight + direction * rows * columns, gradients.bias + direction * columns);
+    float* weight = gradients.weight + direction * rows * columns;
+    MatrixGradient::total(sums + direction * sums_size, wavefront.groups(), kDirections * sums_size, used_rows, columns,
+                          weight, gradients.bias + direction * columns);
+    clear(weight + used_rows * columns, (rows - used_rows) * columns);
   });
   if (gradients.x) sum_directions(wavefront, x, grad_x, x.channels, 1, gradients.x, threads);
 }

@@ -27,6 +27,9 @@ HTR_INLINE void for_gates(const Gates<Floats>& gates, Index hidden, Visit visit)
   visit(4 * hidden, gates.candidate);
 }
 
+// The neighbours that enter the products. In images of one row h_vert is always zero, so V is left out.
+inline Index neighbours(const htr_images& x) { return x.height > 1 ? 2 : 1; }
+
 // The left side of the cells' product.
 class CellInputs {
  public:
@@ -46,7 +49,7 @@ class CellInputs {
     Operand* to = rows_ + row * step_;
     convert(to, pixel, x_.channels, step);
     convert(to + x_.channels, neighbour(h_, cell.side), hidden_, step);
-    convert(to + x_.channels + hidden_, neighbour(h_, cell.vert), hidden_, step);
+    if (neighbours(x_) == 2) convert(to + x_.channels + hidden_, neighbour(h_, cell.vert), hidden_, step);
     return step;
   }
 
@@ -76,10 +79,13 @@ HTR_INLINE void prefetch_ahead(const float* pixel, Index channels, bool leftward
 struct MdlstmWeights {
   Matrix directions[kDirections];
 
-  MdlstmWeights(const htr_mdlstm& layer, Index channels, const htr_threads& threads) {
-    const Index rows = channels + 2 * layer.hidden, columns = kGates * layer.hidden;
+  static Index variant(const htr_images& x) { return neighbours(x); }
+
+  MdlstmWeights(const htr_mdlstm& layer, const htr_images& x, const htr_threads& threads) {
+    const Index rows = x.channels + 2 * layer.hidden, columns = kGates * layer.hidden;
     parallel_for(threads, kDirections, [&](Index direction) {
-      directions[direction].allocate(1, rows, columns, layer.bias + direction * columns);
+      directions[direction].allocate(1, x.channels + neighbours(x) * layer.hidden, columns,
+                                     layer.bias + direction * columns);
       directions[direction].pack_rows([&](Index, Index k) { return layer.weight + (direction * rows + k) * columns; });
     });
   }
@@ -124,7 +130,7 @@ void mdlstm_forward(const htr_mdlstm& layer, const htr_images& x, float* y, floa
   const Index hidden = layer.hidden, plane = wavefront.cells() * hidden;
   Buffer<float> unsaved_h(state ? 0 : kDirections * plane);
   if (state) htr::prefer_huge_pages(state, HTR_MDLSTM_STATE * plane * sizeof(float));
-  with_weights<MdlstmWeights>(layer, x.channels, threads, [&](const MdlstmWeights& weights) {
+  with_weights<MdlstmWeights>(layer, x, threads, [&](const MdlstmWeights& weights) {
     parallel_for(threads, kDirections * wavefront.groups(), [&](Index task) {
       const Index direction = task % kDirections;
       scan_forward(wavefront, direction, task / kDirections, x, hidden, weights.directions[direction],

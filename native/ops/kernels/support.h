@@ -38,15 +38,16 @@ void parallel_for(const htr_threads& threads, Index tasks, Task task) {
   htr::run_tasks(threads, tasks, [](void* data, size_t index) { (*static_cast<Task*>(data))(Index(index)); }, &task);
 }
 
-// Calls use(weights) with the layer's `Weights`, built by Weights(layer, channels, threads) or taken from its cache.
+// Calls use(weights) with the layer's `Weights`, built by Weights(layer, x, threads) or taken from its cache.
+// The cache holds one set for each Weights::variant(x).
 template <class Weights, class Layer, class Use>
-void with_weights(const Layer& layer, Index channels, const htr_threads& threads, Use use) {
-  if (!layer.cache) return use(Weights(layer, channels, threads));
+void with_weights(const Layer& layer, const htr_images& x, const htr_threads& threads, Use use) {
+  if (!layer.cache) return use(Weights(layer, x, threads));
   // The cache is locked meanwhile, so stay off the pool: its threads may be waiting for that lock.
-  auto make = [&] { return new Weights(layer, channels, htr_threads{1, nullptr, nullptr}); };
+  auto make = [&] { return new Weights(layer, x, htr_threads{1, nullptr, nullptr}); };
   use(*static_cast<const Weights*>(htr::cached(
-      *layer.cache, [](void* data) -> void* { return (*static_cast<decltype(make)*>(data))(); }, &make,
-      [](void* weights) { delete static_cast<Weights*>(weights); })));
+      *layer.cache, Weights::variant(x), [](void* data) -> void* { return (*static_cast<decltype(make)*>(data))(); },
+      &make, [](void* weights) { delete static_cast<Weights*>(weights); })));
 }
 
 struct Size {
