@@ -1,23 +1,28 @@
-"""Whole runs of htr-decode: against Tesseract, on a second thread, and from start to exit on one line.
+"""Whole runs of htr-decode: against Tesseract, on a second thread, in int8, and from start to exit on one line.
 
 python benchmarks/decoding.py ../shared/handwriting/val.tsv
 """
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from timing import hardware, median_seconds, sgemm
 
 from htr.core.datasets import read_lines
+from htr.core.images import load_image
+from htr.core.model_info import bundled_file
+from htr.decode.session import Network
 
 
-def command(*words: object, **environment: str) -> Callable[[], object]:
+def command(*words: object, **environment: str) -> Callable[[], subprocess.CompletedProcess[bytes]]:
     return lambda: subprocess.run(list(map(str, words)), check=True, capture_output=True, env=os.environ | environment)
 
 
@@ -50,6 +55,27 @@ def throughput(model: str, data: Path, images: list[str], rounds: int) -> None:
         print(f"Tesseract on one thread: {theirs:.1f} lines/s; htr-decode is {one / theirs:.2f}x as fast")
 
 
+def quantised(model: str, data: Path, images: list[str], rounds: int) -> None:
+    """Both files get the same search settings, the bundled model's."""
+    with tempfile.TemporaryDirectory() as work:
+        files = {"float32": Path(work, "float32.onnx"), "int8": Path(work, "int8.onnx")}
+        command("htr-export", model, files["float32"])()
+        command("htr-export", model, files["int8"], "--int8")()
+        networks = {name: Network(file, "cpu") for name, file in files.items()}
+        lines = [networks["int8"].info.preparation.apply(load_image(Path(image))).pixels for image in images]
+        slow, fast = median_seconds({name: partial(net.run, lines) for name, net in networks.items()}, rounds).values()
+        print(f"int8, the network alone: {len(lines) / fast:.0f} lines/s, {slow / fast:.2f}x float32")
+        for search in (["--greedy"], ["--lm", "default", "--search", bundled_file("default.search.json")]):
+            options = {name: ["--model", file, *search, data] for name, file in files.items()}
+            jobs = {name: command("htr-decode", "--threads", 1, *words) for name, words in options.items()}
+            slow, fast = median_seconds(jobs, rounds).values()
+            before, after = (
+                json.loads(command("htr-eval", "--json", *words)().stdout)["cer"] for words in options.values()
+            )
+            speed = f"{len(lines) / fast:.0f} lines/s, {slow / fast:.2f}x float32"
+            print(f"int8, htr-decode {search[0]}: {speed}; CER {after:.4f} against {before:.4f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a list or folder of line images")
@@ -60,6 +86,7 @@ def main() -> None:
     print(hardware())
     start_up(args.model, images[len(images) // 2])
     throughput(args.model, args.data, images, args.rounds)
+    quantised(args.model, args.data, images, args.rounds)
 
 
 if __name__ == "__main__":

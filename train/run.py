@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from htr.core.alphabet import Alphabet
-from htr.core.console import EXIT_DONE, log
+from htr.core.console import EXIT_DONE, EXIT_SOME_FAILED, log
 from htr.core.errors import HtrError
 from htr.train import start
 from htr.train.checkpoint import save_checkpoint
@@ -57,7 +57,7 @@ def _run_in(folder: RunFolder, job: Job, team: Team) -> int:
             way_on = f"Its held-out lines stopped improving: use --init {folder.best} and a new --out"
         log.info("The run in %s is finished. %s to take it further.", folder.path, way_on)
         return EXIT_DONE
-    trainer = _make_trainer(job, recipe, saved, progress, team)
+    trainer, unreadable = _make_trainer(job, recipe, saved, progress, team)
     data_hash = start.data_hash(trainer.train, trainer.val)
     if saved and saved.data_hash != data_hash:
         raise HtrError(
@@ -79,7 +79,7 @@ def _run_in(folder: RunFolder, job: Job, team: Team) -> int:
         log.warning("Stopped and saved at step %d. Add --resume to go on.", trainer.progress.step)
         return 128 + (stop.signal or signal.SIGTERM)
     _print_summary(job, folder, trainer)
-    return EXIT_DONE
+    return EXIT_SOME_FAILED if unreadable else EXIT_DONE
 
 
 def _saved_run(job: Job, folder: RunFolder) -> SavedRun | None:
@@ -113,15 +113,18 @@ def _resumed_recipe(job: Job, saved: SavedRun) -> Recipe:
     return recipe
 
 
-def _make_trainer(job: Job, recipe: Recipe, saved: SavedRun | None, progress: Progress, team: Team) -> Trainer:
+def _make_trainer(
+    job: Job, recipe: Recipe, saved: SavedRun | None, progress: Progress, team: Team
+) -> tuple[Trainer, int]:
+    """Return the trainer, and the number of lines that could not be read."""
     train_lines, val_lines = start.read_data(recipe)
     network = saved.network if saved else start.starting_network(recipe, train_lines, job.init, job.alphabet)
     start.report_unknown_characters(val_lines, network)
     start.report_unprepared_lines([*train_lines, *val_lines], network)
     job.out.mkdir(parents=True, exist_ok=True)  # this process may be ahead of the leader
     store = PixelStore(job.out)
-    train = alignable(prepare(train_lines, network.info, store), network)
-    val = prepare(val_lines, network.info, store)
+    readable, val = prepare(train_lines, network.info, store), prepare(val_lines, network.info, store)
+    train = alignable(readable, network)
     stepper = Stepper(network, recipe.training, team)
     if saved:
         for optimizer, state in zip(stepper.optimizers, saved.optimizers, strict=True):
@@ -136,7 +139,8 @@ def _make_trainer(job: Job, recipe: Recipe, saved: SavedRun | None, progress: Pr
         network.info.alphabet.blank,
         f"{sum(parameter.numel() for parameter in network.parameters()):,}",
     )
-    return Trainer(stepper, recipe.training, team, train, val, progress, stop_early=not recipe.val)
+    trainer = Trainer(stepper, recipe.training, team, train, val, progress, stop_early=not recipe.val)
+    return trainer, len(train_lines) + len(val_lines) - len(readable) - len(val)
 
 
 def _report_epoch(job: Job, folder: RunFolder, trainer: Trainer, validation: Validation | None) -> None:

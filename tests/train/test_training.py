@@ -102,7 +102,7 @@ def test_odd_lines_are_named_and_the_rest_train(recipe, lines, val, caplog):
     (data / "5.gt.txt").write_text("")
     Image.new("L", (1, 3), 0).save(data / "5.png")
     (check / "0.gt.txt").write_text("ß<b>", encoding="utf-8")
-    assert train(data, "--val", check, "--net", recipe) == 0
+    assert train(data, "--val", check, "--net", recipe) == 1
     assert "3.png" in caplog.text and "too long for the image" in caplog.text and "4.png" in caplog.text
     assert "'ß' (U+00DF)" in caplog.text and "58 lines, 12 to validate on" in caplog.text
     page = (RUN / "report.html").read_text(encoding="utf-8")

@@ -5,7 +5,12 @@
 #include "../runtime.h"
 
 #if defined(__x86_64__)
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"  // GCC 12 warns about its own AVX-512 reductions
+#endif
 #include <immintrin.h>
+#pragma GCC diagnostic pop
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #endif
@@ -23,6 +28,8 @@ namespace {
 #include "product.h"
 #include "gradient.h"
 #include "wavefront.h"
+#include "diagonal_scan.h"
+#include "row_scan.h"
 #include "mdlstm_forward.h"
 #include "conv_forward.h"
 #ifndef HTR_BUILD_int8

@@ -1,143 +1,31 @@
-// The MDLSTM forward pass. For each block of cells: gather [x, h_side, h_vert], multiply, apply the gates.
+// The MDLSTM forward pass: four scans side by side, then their mean or concatenation.
 #pragma once
-
-// One direction's share of the saved state, in scan order.
-template <class T>
-struct ScanState {
-  T *h, *c, *gates;
-
-  static ScanState of(T* state, Index direction, Index cells, Index hidden) {
-    const Index plane = cells * hidden;
-    return {state + direction * plane, state + (kDirections + direction) * plane,
-            state + (2 * kDirections + kGates * direction) * plane};
-  }
-};
-
-HTR_INLINE Gates<Floats> load_gates(const float* from, Index hidden, int count) {
-  return {load(from, count), load(from + hidden, count), load(from + 2 * hidden, count), load(from + 3 * hidden, count),
-          load(from + 4 * hidden, count)};
-}
-
-template <class Visit>
-HTR_INLINE void for_gates(const Gates<Floats>& gates, Index hidden, Visit visit) {
-  visit(0, gates.input);
-  visit(hidden, gates.forget);
-  visit(2 * hidden, gates.lambda);
-  visit(3 * hidden, gates.output);
-  visit(4 * hidden, gates.candidate);
-}
-
-// The neighbours that enter the products. In images of one row h_vert is always zero, so V is left out.
-inline Index neighbours(const htr_images& x) { return x.height > 1 ? 2 : 1; }
-
-// The left side of the cells' product.
-class CellInputs {
- public:
-  CellInputs(const htr_images& x, Index hidden, const float* h, Index capacity)
-      : x_(x),
-        hidden_(hidden),
-        h_(h),
-        // An odd number of cache lines, so that a column does not crowd into a few cache sets.
-        step_((divide_up(x.channels + 2 * hidden, 16 * kPerWord) | 1) * 16 * kPerWord),
-        rows_(capacity * step_, kZero),
-        zeros_(hidden, 0) {}
-
-  // Fills `row` and returns its int8 step.
-  HTR_INLINE float gather(const Cell& cell, Index row) {
-    const float* pixel = x_.values + cell.pixel * x_.channels;
-    const float step = kQuantized ? magnitude(pixel, x_.channels, 1) / kInputLevels : 1;
-    Operand* to = rows_ + row * step_;
-    convert(to, pixel, x_.channels, step);
-    convert(to + x_.channels, neighbour(h_, cell.side), hidden_, step);
-    if (neighbours(x_) == 2) convert(to + x_.channels + hidden_, neighbour(h_, cell.vert), hidden_, step);
-    return step;
-  }
-
-  const float* neighbour(const float* values, Index index) const {
-    return index == kOutside ? zeros() : values + index * hidden_;
-  }
-  const float* zeros() const { return zeros_; }
-  Rows rows(Index count) const { return {rows_, count, step_}; }
-
- private:
-  const htr_images& x_;
-  const Index hidden_;
-  const float* const h_;
-  const Index step_;
-  Buffer<Operand> rows_;
-  Buffer<float> zeros_;
-};
-
-// A diagonal touches more image rows than the hardware prefetcher follows.
-HTR_INLINE void prefetch_ahead(const float* pixel, Index channels, bool leftwards) {
-  const uintptr_t bytes = channels * sizeof(float), here = reinterpret_cast<uintptr_t>(pixel);
-  const uintptr_t ahead = leftwards ? here - 2 * bytes : here + 2 * bytes;
-  for (uintptr_t offset = 0; offset < bytes; offset += 64)
-    __builtin_prefetch(reinterpret_cast<void*>(ahead + offset), 0, 2);
-}
-
-struct MdlstmWeights {
-  Matrix directions[kDirections];
-
-  static Index variant(const htr_images& x) { return neighbours(x); }
-
-  MdlstmWeights(const htr_mdlstm& layer, const htr_images& x, const htr_threads& threads) {
-    const Index rows = x.channels + 2 * layer.hidden, columns = kGates * layer.hidden;
-    parallel_for(threads, kDirections, [&](Index direction) {
-      directions[direction].allocate(1, x.channels + neighbours(x) * layer.hidden, columns,
-                                     layer.bias + direction * columns);
-      directions[direction].pack_rows([&](Index, Index k) { return layer.weight + (direction * rows + k) * columns; });
-    });
-  }
-};
-
-// Without `state.c` and `state.gates`, keeps only two diagonals of c.
-void scan_forward(const Wavefront& wavefront, Index direction, Index group, const htr_images& x, Index hidden,
-                  const Matrix& weights, const ScanState<float>& state) {
-  CellInputs inputs(x, hidden, state.h, kBlockCells);
-  Buffer<float> sums(kBlockCells * weights.stride()), recent_c(state.c ? 0 : 2 * wavefront.rows() * hidden);
-  float* const cs = state.c ? state.c : recent_c;
-  wavefront.walk(direction, group, false, [&](const Cell* cells, Index count, Index diagonal) {
-    float steps[kBlockCells];
-    for (Index i = 0; i < count; ++i) {
-      steps[i] = inputs.gather(cells[i], i);
-      prefetch_ahead(x.values + cells[i].pixel * x.channels, x.channels, Wavefront::scans_left(direction));
-    }
-    weights.apply(inputs.rows(count), sums, [&](Index row) { return steps[row]; });
-    const Index current = diagonal % 2 * wavefront.rows(), previous = wavefront.rows() - current;
-    for (Index i = 0; i < count; ++i) {
-      const Cell& cell = cells[i];
-      const auto place = [&](Index index, Index recent) { return state.c || index == kOutside ? index : recent; };
-      const float* c_side = inputs.neighbour(cs, place(cell.side, previous + cell.row));
-      const float* c_vert = inputs.neighbour(cs, place(cell.vert, previous + cell.row - 1));
-      const float* sum = sums + i * weights.stride();
-      float* c = cs + place(cell.index, current + cell.row) * hidden;
-      float* h = state.h + cell.index * hidden;
-      float* saved = state.gates ? state.gates + cell.index * kGates * hidden : nullptr;
-      for_vectors(hidden, [=](Index j, int n) {
-        const auto gates = activate(load_gates(sum + j, hidden, n));
-        const Floats memory = cell_state(gates, load(c_side + j, n), load(c_vert + j, n));
-        store(c + j, memory, n);
-        store(h + j, cell_output(gates, memory), n);
-        if (saved) for_gates(gates, hidden, [=](Index gate, Floats value) { store(saved + gate + j, value, n); });
-      });
-    }
-  });
-}
 
 void mdlstm_forward(const htr_mdlstm& layer, const htr_images& x, float* y, float* state, const htr_threads& threads) {
   const Wavefront wavefront(x, threads.count);
   const Index hidden = layer.hidden, plane = wavefront.cells() * hidden;
   Buffer<float> unsaved_h(state ? 0 : kDirections * plane);
   if (state) htr::prefer_huge_pages(state, HTR_MDLSTM_STATE * plane * sizeof(float));
-  with_weights<MdlstmWeights>(layer, x, threads, [&](const MdlstmWeights& weights) {
-    parallel_for(threads, kDirections * wavefront.groups(), [&](Index task) {
-      const Index direction = task % kDirections;
-      scan_forward(wavefront, direction, task / kDirections, x, hidden, weights.directions[direction],
-                   state ? ScanState<float>::of(state, direction, wavefront.cells(), hidden)
-                         : ScanState<float>{unsaved_h + direction * plane, nullptr, nullptr});
+  const auto state_of = [&](Index direction) {
+    return state ? ScanState<float>::of(state, direction, wavefront.cells(), hidden)
+                 : ScanState<float>{unsaved_h + direction * plane, nullptr, nullptr};
+  };
+  if (suits_row_scan(x)) {
+    with_weights<RowWeights>(layer, x, threads, [&](const RowWeights& weights) {
+      parallel_for(threads, kDirections * x.batch, [&](Index task) {
+        const Index direction = task / x.batch;
+        scan_row(wavefront, direction, task % x.batch, x, hidden, weights, state_of(direction));
+      });
     });
-  });
+  } else {
+    with_weights<MdlstmWeights>(layer, x, threads, [&](const MdlstmWeights& weights) {
+      parallel_for(threads, kDirections * wavefront.groups(), [&](Index task) {
+        const Index direction = task % kDirections;
+        scan_forward(wavefront, direction, task / kDirections, x, hidden, weights.directions[direction],
+                     state_of(direction));
+      });
+    });
+  }
   const float* h = state ? state : unsaved_h;
   if (!layer.concat) return sum_directions(wavefront, x, h, hidden, 1.0f / kDirections, y, threads);
   merge_directions(wavefront, x, h, hidden, y, kDirections * hidden, threads,

@@ -46,8 +46,11 @@ struct Case {
 
 template <class Layer>
 Case<Layer> random_case(Layer layer, int64_t channels, int64_t weights, int64_t biases, int round) {
-  // Now and then, more rows than one block of cells, or more columns than one chunk of a gradient.
-  const Frames in{between(1, 3), round == 1 ? 101 : between(1, 7), round == 2 ? 270 : between(1, 9), channels};
+  Frames in{between(1, 3), between(1, 7), between(1, 9), channels};
+  if (round == 1) in.height = 101;               // more than one block of cells
+  if (round == 2) in.width = 270;                // more than one chunk of a gradient
+  if (round == 4) in.height = 1, in.width = 51;  // the scan for single rows
+  if (round == 5) in.height = 1, in.batch = 5;   // too many lines for that
   Case<Layer> made{
       layer, in, {in.height, in.width}, {random_values(in.count()), random_values(weights, 16), random_values(biases)}};
   while (int64_t(made.sizes.size()) < 2 * in.batch)

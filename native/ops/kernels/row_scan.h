@@ -1,0 +1,52 @@
+// One direction of the MDLSTM on an image of one row. Its diagonals are single cells, and a product for one cell waits
+// on the cache for its weights. So the input's share is taken for a block of cells at once, and only U cell by cell.
+#pragma once
+
+// From a few lines up, their cells fill the diagonals. The two scans round differently in int8, so there the batch must
+// not decide.
+inline bool suits_row_scan(const htr_images& x) { return x.height == 1 && (kQuantized || x.batch < 4); }
+
+struct RowWeights {
+  Matrix input[kDirections], recurrent[kDirections];
+
+  static Index variant(const htr_images&) { return 0; }
+
+  RowWeights(const htr_mdlstm& layer, const htr_images& x, const htr_threads& threads) {
+    const Index columns = kGates * layer.hidden;
+    parallel_for(threads, kDirections, [&](Index direction) {
+      const float* weight = layer.weight + direction * (x.channels + 2 * layer.hidden) * columns;
+      input[direction].allocate(1, x.channels, columns, layer.bias + direction * columns);
+      input[direction].pack_rows([&](Index, Index k) { return weight + k * columns; });
+      recurrent[direction].allocate(1, layer.hidden, columns, nullptr);
+      recurrent[direction].pack_rows([&](Index, Index k) { return weight + (x.channels + k) * columns; });
+    });
+  }
+};
+
+void scan_row(const Wavefront& wavefront, Index direction, Index image, const htr_images& x, Index hidden,
+              const RowWeights& weights, const ScanState<float>& state) {
+  const Matrix &input = weights.input[direction], &recurrent = weights.recurrent[direction];
+  const Index width = size_of(x, image).width, stride = input.stride();
+  Buffer<Operand> pixels(kBlockCells * x.channels + kPerWord, kZero), h_side(hidden + kPerWord, kZero);
+  Buffer<float> from_input(kBlockCells * stride), sums(stride), zeros(hidden, 0), unsaved_c(hidden);
+  const float* c_side = zeros;
+  for (Index first = 0; first < width; first += kBlockCells) {
+    const Index count = min(kBlockCells, width - first);
+    const auto column = [&](Index i) { return Wavefront::scans_left(direction) ? width - 1 - first - i : first + i; };
+    float steps[kBlockCells];
+    for (Index i = 0; i < count; ++i) {
+      const float* pixel = x.values + (image * x.width + column(i)) * x.channels;
+      steps[i] = kQuantized ? magnitude(pixel, x.channels, 1e-20f) / kInputLevels : 1;
+      convert(pixels + i * x.channels, pixel, x.channels, steps[i]);
+    }
+    input.apply({pixels, count, x.channels}, from_input, [&](Index row) { return steps[row]; });
+    for (Index i = 0, index = wavefront.index_of(image, direction, 0, column(0)); i < count; ++i, ++index) {
+      recurrent.apply({h_side, 1, 0}, sums, [](Index) { return 1 / kInputLevels; });
+      add_to(sums, from_input + i * stride, stride);
+      float* c = state.c ? state.c + index * hidden : unsaved_c;
+      advance_cell(sums, c_side, zeros, c, state, index, hidden);
+      convert(h_side, state.h + index * hidden, hidden, 1 / kInputLevels);
+      c_side = c;
+    }
+  }
+}
