@@ -63,6 +63,7 @@ class RowFile:
         self._path = path
         self._file = path.open("r+b") if path.exists() else None
         self._kept = 0
+        self._unwritten = bytearray()
 
     def holds(self, item: str) -> bool:
         return False
@@ -75,23 +76,24 @@ class RowFile:
         return True
 
     def write(self, item: str, data: bytes) -> None:
-        if data:
-            file = self._cut()
-            file.write(data)
-            file.flush()
-            self._kept += len(data)
+        self._unwritten += data
+        if data.strip():  # an empty row may stand for an input that failed
+            self._flush()
 
     def close(self, complete: bool) -> None:
         if complete:
-            os.fsync(self._cut().fileno())
+            os.fsync(self._flush().fileno())
         if self._file:
             self._file.close()
 
-    def _cut(self) -> BinaryIO:
-        """Return the file, ending where the results end."""
+    def _flush(self) -> BinaryIO:
+        """Make the file end where the results end."""
         self._file = self._file or self._path.open("w+b")
         if self._file.seek(0, os.SEEK_END) != self._kept:
             self._file.truncate(self._file.seek(self._kept))
+        self._kept += self._file.write(self._unwritten)
+        self._unwritten.clear()
+        self._file.flush()
         return self._file
 
 

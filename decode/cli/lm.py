@@ -83,6 +83,17 @@ def _check(arguments: argparse.Namespace) -> None:
     inputs = [*arguments.text, *(arguments.adapt or ())]
     if arguments.out.exists() and any(path.exists() and path.samefile(arguments.out) for path in inputs):
         raise HtrError(f"{arguments.out}: the model would replace its own text. Give --out another name.")
+    if arguments.out.is_file() and not _may_be_model(arguments.out):
+        raise HtrError(f"{arguments.out} is not a language model, and would be overwritten. Give --out a new name.")
+
+
+def _may_be_model(path: Path) -> bool:
+    from htr.decode.search.loading import first_bytes
+
+    start = first_bytes(path)
+    return (
+        path.name.lower().removesuffix(".gz").endswith((".arpa", ".lm", ".htrlm")) or not start or b"\\data\\" in start
+    )
 
 
 def _sentences(paths: Sequence[Path], iam_tokens: bool) -> Iterable[str]:

@@ -69,6 +69,14 @@ def test_a_mistyped_input_loses_no_work(stopped_run):
     assert (Path("out.tsv").read_bytes(), JOURNAL.read_bytes()) == before
 
 
+@pytest.mark.parametrize("output_format, rows", [("tsv", "a.png\tab\n"), ("text", "\nab\n\n")])
+def test_a_mistyped_input_leaves_finished_results_alone(model, output_format, rows):
+    line_image("ab").save("a.png")
+    run("htr-decode", "absent.png", "a.png", "absent.png", "--out", "out", "--format", output_format, code=1)
+    run("htr-decode", "a.pgn", "--out", "out", "--format", output_format, code=2)
+    assert Path("out").read_text() == rows
+
+
 def test_two_runs_cannot_share_an_output(stopped_run):
     first = start_and_wait_for_rows("list.tsv", rows=Path("out.tsv").read_bytes().count(b"\n") + 2)
     first.send_signal(signal.SIGSTOP)

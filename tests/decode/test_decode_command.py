@@ -178,6 +178,14 @@ def test_several_pages_go_to_a_folder_without_clashing(model):
     assert "overwritten" in decode("in/a", "--format", "alto", "--out", "in/a", code=2).stderr
 
 
+def test_each_page_of_a_tiff_gets_its_row_or_file(model):
+    line_image("ab").save("a.tif", save_all=True, append_images=[line_image("cd")])
+    assert decode("a.tif").stdout == "a.tif#1\tab\na.tif#2\tcd\n"
+    decode("a.tif", "--format", "alto", "--out", "out")
+    files = {path.name: re.findall('CONTENT="(.*?)"', path.read_text()) for path in Path("out").iterdir()}
+    assert files == {"a-1.xml": ["ab"], "a-2.xml": ["cd"]}
+
+
 def test_a_page_image_is_noticed_and_read_line_by_line(tmp_path):
     paths = sorted(SAMPLES.glob("*.png"))[:3]
     lines = [Image.open(path).convert("L") for path in paths]

@@ -119,6 +119,7 @@ def test_text_and_data_sets_give_the_same_model(tmp_path):
         ("empty.txt --out lm.arpa", "no text"),
         ("missing.txt --out lm.arpa", "missing.txt: cannot be read"),
         ("text.txt --out text.txt", "replace its own text"),
+        ("--out empty.txt text.txt", "would be overwritten"),
         ("text.txt --prune 1 2 --out lm.arpa", "must start with 0"),
         ("text.txt --max-ngrams 2 --out lm.arpa", "--vocabulary"),
     ],
