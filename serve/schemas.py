@@ -17,7 +17,7 @@ class Options(BaseModel):
     invert: bool = Field(False, description="The ink is lighter than the paper; by default, as the server's --invert")
     nbest: int | None = Field(None, ge=1, le=MAX_NBEST, description="List this many readings of each line")
     hot_words: list[str] = Field(
-        [], max_length=MAX_HOT_WORDS, description="Words to favour: repeat the field, or separate them with spaces"
+        [], max_length=MAX_HOT_WORDS, description="Words to favour: repeat the field, or separate them by commas"
     )
     images: bool = Field(False, description="Also return the image of each line and page, as a data URL")
 

@@ -46,14 +46,24 @@ def _read_list(path: Path, alphabet: Alphabet) -> list[tuple[str, str]]:
     lines = [text for line in text_lines(path) if (text := normalize(line)) and not _is_comment(text)]
     if "\\data\\" in lines[:100]:
         raise HtrError(f"{path}: this is a language model, not a lexicon. Give it to --lm.")
-    counted = [match[1] for line in lines if len(line) < _MAX_COUNTED_LINE and (match := _COUNTED.fullmatch(line))]
-    if len(counted) > 1 and len(set(counted)) == len(counted) >= len(lines) - 1:  # all, but perhaps for a header
+    if counted := _without_counts(lines):
         return [(word, word) for word in counted]
     rows = [row for line in lines if (row := _fields(line))]
     spelled = sum(_are_units(row[1:], alphabet) and (len(row) > 2 or row[0] == row[1]) for row in rows)
     if 2 * spelled <= len(rows):
         return [(word, word) for row in rows for word in row]
     return [(row[0], _spelling(row[0], row[1:], alphabet)) for row in rows]
+
+
+def _without_counts(lines: list[str]) -> list[str]:
+    """Return the words if most rows are a word and its count. "Box 1" and "Box 2" are not: their word repeats."""
+    matches = [_COUNTED.fullmatch(line) if len(line) < _MAX_COUNTED_LINE else None for line in lines]
+    words = [match[1] for match in matches if match]
+    if len(words) < 2 or 2 * len(words) <= len(lines) or len(set(words)) < 0.9 * len(words):
+        return []
+    first = 0 if any(map(str.isdigit, lines[0])) else 1  # a header has no count
+    others = " ".join(line for line, match in zip(lines[first:], matches[first:], strict=True) if not match)
+    return words + [word for word in re.split(r'[\s,;"]+', others) if any(map(str.isalpha, word))]
 
 
 def _is_comment(line: str) -> bool:

@@ -1,6 +1,7 @@
 """One interface to every engine."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -33,6 +34,7 @@ MAX_BEAM = 100_000
 MAX_READINGS = 1000
 MAX_READING_FRAMES = 2_000_000  # readings times frames
 MAX_HOT_WORDS = 10_000
+_LIST_PUNCTUATION = re.compile(r'[;"]|,(?!\d)|(?<!\d),')  # but not the comma of 1,000
 _TUNING_BEAM = 16  # the best weights hardly depend on the beam
 
 
@@ -166,7 +168,7 @@ def _make_engine(name: str, alphabet: Alphabet, knowledge: Knowledge, closed: bo
 
 @lru_cache(maxsize=4)
 def _hot_words(phrases: tuple[str, ...], alphabet: Alphabet, form: UnicodeForm, backwards: bool) -> tuple[str, ...]:
-    words = normalize(" ".join(phrases), form).split()
+    words = _LIST_PUNCTUATION.sub(" ", normalize(" ".join(phrases), form)).split()
     _checked("the number of hot words", len(words), 0, MAX_HOT_WORDS)
     if lacking := set("".join(words)) - set("".join(alphabet.labels)):
         log.warning("Some hot words cannot be read, as the model lacks %s.", describe_characters(sorted(lacking)[:8]))

@@ -64,6 +64,13 @@ def test_lexicon_formats(tmp_path, contents):
     assert read_lexicon(written(tmp_path, contents), Alphabet(LABELS)) == [(town, town) for town in TOWNS]
 
 
+@pytest.mark.parametrize("header", ["", "word,count\n"])
+def test_untidy_rows_among_counted_ones_keep_their_words(tmp_path, header):
+    path = written(tmp_path, f"{header}Le Mans,4\nParis,12\nNice,3\nMetz,\nLyon,2\nPau,1\n")
+    words = {entry.word for entry in read_lexicon(path, Alphabet(tuple(LABELS)))}
+    assert words == {"Le", "Mans", "Paris", "Nice", "Metz", "Lyon", "Pau"}
+
+
 def test_phrases_give_their_words(tmp_path):
     entries = read_lexicon(written(tmp_path, "Room 1\nRoom 2\nGreat Hall\n"), Alphabet(LABELS))
     assert [entry.word for entry in entries] == ["Room", "1", "2", "Great", "Hall"]

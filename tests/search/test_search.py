@@ -122,6 +122,16 @@ def test_pyctcdecode_uses_a_word_model(tmp_path, name):
     assert Search(LABELS, path, engine="pyctcdecode").read(line).text == "the baker sold"
 
 
+def test_an_order_above_kenlms_limit_names_the_ways_out(tmp_path):
+    pytest.importorskip("pyctcdecode")
+    pytest.importorskip("kenlm")
+    model = build_model(
+        tmp_path / "long.arpa", [" ".join(f"word{letter}" for letter in "abcdefghijklmnop")], "word", 16
+    )
+    with pytest.raises(HtrError, match=r"native engine.*MAX_ORDER"):
+        Search(LABELS, model, engine="pyctcdecode")
+
+
 def test_pyctcdecode_refuses_a_character_model(models):
     with pytest.raises(HtrError, match="needs a word model"):
         Search(LABELS, models["char"], engine="pyctcdecode")
@@ -132,7 +142,8 @@ def test_hot_words(models, units):
     search = Search(LABELS, [models[unit] for unit in units])
     line = spell("wrote (Dyer), today", doubts={8: ("e", 0.8)}, sure=0.9999)
     assert "Dyer" not in search.read(line).text
-    assert search.read(line, hot_words=["Mr Dyer"]).text == "wrote (Dyer), today"
+    for listed in ["Mr Dyer", "Dyer, William", "Kew,Dyer", '"Dyer";12']:
+        assert search.read(line, hot_words=[listed]).text == "wrote (Dyer), today"
     assert search.read(line, hot_words=["Dyers"]).score == pytest.approx(search.read(line).score, abs=0.01)
 
 
