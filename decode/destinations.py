@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from htr.core.console import log
-from htr.core.datasets.exports import is_xml_name
+from htr.core.datasets.exports import UNFINISHED_MARK, is_xml_name
 from htr.core.errors import HtrError
 from htr.core.files import atomic_path
 from htr.decode.jobs import Output
@@ -103,7 +103,7 @@ class PageFolder:
     def __init__(self, folder: Path, inputs: list[Path]) -> None:
         if folder.is_file():
             raise HtrError(f"{folder} is a file. Give --out a folder, or for one page a name that ends in .xml.")
-        self.journal_path = folder / ".htr-decode.progress"
+        self.journal_path = folder / UNFINISHED_MARK
         self._folder = folder
         parents = [path.resolve() if path.is_dir() else path.parent.resolve() for path in inputs]
         self._root = Path(os.path.commonpath(parents))

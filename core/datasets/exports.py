@@ -9,6 +9,8 @@ from htr.core.pages.page_image import page_stem
 
 # Where exports keep the XML of an image, the preferred copy first.
 _FOLDERS = ("page", "../page", ".", "alto", "../alto", "xml", "../xml")
+# Lies in a folder that htr-decode has yet to fill. What is there so far does not stand for the images.
+UNFINISHED_MARK = ".htr-decode.progress"
 _ENDINGS = (".page.xml", ".xml", ".alto.xml", ".XML")
 
 
@@ -46,6 +48,8 @@ class Exports:
 
 def _has_xml(folder: Path) -> bool:
     try:
+        if (folder / UNFINISHED_MARK).exists():
+            return False
         with os.scandir(folder) as entries:
             return any(is_xml_name(entry.name) for entry in entries)
     except OSError:

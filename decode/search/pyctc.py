@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from htr.core.alphabet import Alphabet
-from htr.core.console import require_extra
+from htr.core.console import log, require_extra
 from htr.core.errors import HtrError
 from htr.decode.search import compiled, library
 from htr.decode.search.alignment import align
@@ -33,6 +33,8 @@ class PyctcdecodeEngine:
         library.load()
         if any(len(label) > 1 for label in alphabet.labels):
             raise HtrError("pyctcdecode needs labels of one character each. Use the native engine.")
+        if chars := knowledge.models.chars:
+            log.warning("pyctcdecode scores only words, so it does not use the character model %s.", chars.name)
         self._alphabet = alphabet
         self._model: Any = None
         if (model := knowledge.models.words) and knowledge.lexicon:

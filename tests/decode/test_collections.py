@@ -132,3 +132,16 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(model, tmp_path
                 one.kill()
                 one.wait()
     assert Path("out.tsv").read_text() == expected
+
+
+def test_a_run_into_the_images_own_page_folder_carries_on(model):
+    Path("in").mkdir()
+    for number in range(300):
+        line_image("abcd").save(f"in/{number}.png")
+    args = ["in", "--format", "page", "--out", "in/page"]
+    with subprocess.Popen(command("htr-decode", *args), stderr=subprocess.DEVNULL) as process:
+        while not Path("in/page/2.xml").exists() and process.poll() is None:
+            time.sleep(0.001)
+        process.kill()
+    assert "Carrying on" in run("htr-decode", *args).stderr
+    assert len(list(Path("in/page").glob("*.xml"))) == 300

@@ -1,11 +1,12 @@
 import zipfile
+from importlib.util import find_spec
 
 import pytest
 
 from htr.core.datasets import read_lines
 from htr.decode import Recognizer
 from tests.browser import open_chromium
-from tests.planted import line_image, write_page
+from tests.planted import line_image, run, write_page
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)  # a busy machine is no failure
@@ -70,6 +71,9 @@ def test_correct_by_keyboard_reload_and_download_for_training(page, model, tmp_p
     lines = list(read_lines([tmp_path / "corrections"], transcribed=True))
     assert [line.text for line in lines] == ["ccdd cé dd", "<b"]
     assert Recognizer(model).read(lines[1].load()).text == "<b"
+    if find_spec("torch"):
+        done = run("htr-train", "corrections", "--init", "default", "--epochs", 1, "--threads", 1, cwd=tmp_path)
+        assert " 2 lines" in done.stderr and (tmp_path / "run" / "model.pt").exists()
 
 
 def test_drop_and_paste(page, tmp_path):

@@ -1,0 +1,36 @@
+import pytest
+import torch
+
+from htr.core.datasets import read_lines
+from htr.core.metrics import count_errors
+from htr.core.model_info import bundled_file
+from htr.decode import Recognizer
+from htr.train.models import load_model
+
+
+def cer(lines, recognizer):
+    return count_errors((line.text, recognizer.read(line.load()).text) for line in lines).cer
+
+
+@pytest.fixture(scope="module")
+def real_lines(shared):
+    return list(read_lines([shared / "handwriting/val.tsv"], transcribed=True))[::8]
+
+
+def test_it_reads_its_samples_and_states_its_licence():
+    assert cer(read_lines([bundled_file("samples")], transcribed=True), Recognizer()) < 0.05
+    assert "CC-BY-SA-4.0" in load_model("default").info.license
+
+
+def test_it_reads_real_handwriting_and_better_with_its_language_model(real_lines):
+    assert cer(real_lines, Recognizer()) < cer(real_lines, Recognizer(greedy=True)) < 0.2
+
+
+@torch.no_grad()
+def test_onnx_and_pytorch_pick_the_same_classes_but_for_near_ties(real_lines):
+    network, recognizer = load_model("default").eval(), Recognizer(greedy=True)
+    for line in real_lines:
+        pixels = torch.from_numpy(network.info.preparation.apply(line.load()).pixels)
+        want = network(pixels[None], torch.tensor([pixels.shape[1:]]))[0][0]
+        picked = torch.from_numpy(recognizer.posteriors(line.load())).argmax(1, keepdim=True)
+        assert (want.amax(1, keepdim=True) - want.gather(1, picked)).max() < 1e-3
