@@ -10,9 +10,9 @@ IAM_LABELS = (*map(chr, range(40, 118)), "|")
 
 
 def write_iam_sized(path: Path, lines: int, seed: int = 0) -> None:
-    """Write lines from narrow to wide, as the IAM recipe does. Most pixels are blank, to save disk."""
+    """Write lines of mixed sizes. Most pixels are blank, to save disk."""
     random = np.random.default_rng(seed)
-    widths = np.sort(random.normal(1750, 260, lines).clip(300, 2290)).astype(int)
+    widths = random.normal(1750, 260, lines).clip(300, 2290).astype(int)
     heights = (IAM_PIXELS / IAM_LINES / 1750 * random.lognormal(-0.02, 0.2, lines)).clip(80, 370).astype(int)
     pixels, counts = heights * widths, widths // 40
     with h5py.File(path, "w") as file:

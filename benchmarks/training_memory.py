@@ -15,7 +15,7 @@ from timing import hardware
 
 from htr.core.datasets import read_lines
 
-CONFIG_REAL = Path(__file__).parents[1] / "tests/golden/returnn/configs/config_real"
+CONFIG_REAL = Path(__file__).resolve().parents[1] / "tests/golden/returnn/configs/config_real"
 
 # htr-train itself, told to stop after a number of steps and to print its peak memory in MB then and after each epoch.
 WATCHED = """
@@ -50,11 +50,11 @@ def peaks(folder: Path, steps: int, *arguments: object) -> list[float]:
 def config_real(work: Path, lines: int) -> float:
     features = work / "features/raw"
     features.mkdir(parents=True, exist_ok=True)
-    for seed, (name, count) in enumerate({"train.1": lines // 2, "train.2": lines // 2, "train_valid": 616}.items()):
+    # The first file is always the same, so that the steps are too and only the number of lines differs.
+    counts = {"train.1": IAM_LINES // 2, "train.2": lines - IAM_LINES // 2, "train_valid": 616}
+    for seed, (name, count) in enumerate(counts.items()):
         write_iam_sized(features / f"{name}.h5", count, seed)
-    # Shuffled, since the first steps in file order would meet only the narrowest lines.
-    (work / "config").write_text(CONFIG_REAL.read_text().replace('"default"', '"random"'))
-    return peaks(work, 30, "config")[0]
+    return peaks(work, 30, CONFIG_REAL)[0]
 
 
 def small(work: Path, rows: list[str], steps: int, epochs: int) -> list[float]:

@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -82,7 +83,7 @@ def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[S
 def _sample(line: Line, info: ModelInfo, store: PixelStore) -> Sample:
     index = info.alphabet.index
     target = target_of(line, info)
-    labels = tuple(index[label] for label in target) if all(label in index for label in target) else None
+    labels = array("i", map(index.__getitem__, target)) if all(label in index for label in target) else None
     load: Callable[[], Pixels]
     if line.ready and line.size:
         (width, height), load = line.size, partial(_load_prepared, line, info)
