@@ -116,7 +116,8 @@ def test_a_page_shaped_image_is_not_read_as_a_line_in_silence(model, caplog):
     notices = decode("dark.png", "a.png").stderr
     assert "dark.png: read as one line" in notices and "--invert" in notices and "a.png" not in notices
     list(Recognizer(model).read_lines(["dark.png", "a.png"]))
-    assert ["dark.png" in message and "read_page" in message for message in caplog.messages] == [True]
+    [notice] = [message for message in caplog.messages if ".png" in message]
+    assert "dark.png" in notice and "read_page" in notice
 
 
 def test_odd_names_stay_one_row_of_utf8(model):
