@@ -134,7 +134,8 @@ def test_a_recipe_names_its_data_relative_to_itself(recipe):
 def test_tensorboard_gets_the_metrics(trained):
     events = pytest.importorskip("tensorboard.backend.event_processing.event_accumulator")
     scalars = events.EventAccumulator(str(trained / "tensorboard")).Reload().Scalars("val_cer")
-    assert [scalar.value for scalar in scalars] == pytest.approx([record["val_cer"] for record in metrics(trained)])
+    by_step = {scalar.step: scalar.value for scalar in scalars}  # files of the same second load in any order
+    assert by_step == pytest.approx({record["step"]: record["val_cer"] for record in metrics(trained)})
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="this machine has a GPU")
