@@ -10,7 +10,7 @@ from typing import Any
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
 from htr.core.preparation import Preparation
-from htr.core.text import Direction, UnicodeForm, normalize, reorder
+from htr.core.text import Direction, UnicodeForm, as_displayed, normalize, reorder
 
 FORMAT_VERSION = 1
 METADATA_KEY = "htr"
@@ -30,7 +30,7 @@ class ModelInfo:
 
     def to_display(self, text: str) -> str:
         """Spell a transcription as the network writes it."""
-        return reorder(normalize(text, self.unicode_form), self.direction)
+        return as_displayed(text, self.unicode_form, self.direction)
 
     def to_logical(self, text: str) -> str:
         """Turn what the network wrote into NFC text in reading order."""

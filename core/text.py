@@ -24,3 +24,8 @@ def reorder(text: str, direction: Direction) -> str:
     from bidi.algorithm import get_display
 
     return str(get_display(text, base_dir="R" if direction == "rtl" else "L"))
+
+
+def as_displayed(text: str, form: UnicodeForm, direction: Direction) -> str:
+    """Spell a transcription as a network writes it."""
+    return reorder(normalize(text, form), direction)

@@ -13,7 +13,7 @@ from htr.core.console import log
 from htr.core.datasets import read_lines, stored_alphabet
 from htr.core.errors import HtrError
 from htr.core.lines import Line
-from htr.core.text import normalize, reorder
+from htr.core.text import as_displayed
 from htr.train.corpus import Sample, target_of
 from htr.train.models import load_model
 from htr.train.network import Network
@@ -73,7 +73,7 @@ def _alphabet_of(lines: Sequence[Line], recipe: Recipe) -> Alphabet:
         raise HtrError(f"there is no line to learn from: {cause}")
     if all(line.labels is not None for line in readable):
         return Alphabet(tuple(sorted({label for line in readable for label in line.labels or ()})))
-    texts = (reorder(normalize(line.text or "", recipe.unicode_form), recipe.direction) for line in readable)
+    texts = (as_displayed(line.text or "", recipe.unicode_form, recipe.direction) for line in readable)
     return Alphabet.from_texts(texts)
 
 

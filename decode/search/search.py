@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from htr.core.alphabet import Alphabet, describe_characters
 from htr.core.console import log
 from htr.core.errors import HtrError
-from htr.core.text import Direction, UnicodeForm, normalize, reorder
+from htr.core.text import Direction, UnicodeForm, as_displayed, normalize
 from htr.decode.search.alignment import align
 from htr.decode.search.confidence import DEFAULT_CALIBRATIONS
 from htr.decode.search.engine import Candidate, Engine, LogProbs, Query
@@ -139,7 +139,7 @@ class Search:
         return as_log_probs(posteriors, self._alphabet.classes, self._blank)
 
     def _to_display(self, text: str) -> str:
-        return reorder(normalize(text, self._unicode_form), self._direction)
+        return as_displayed(text, self._unicode_form, self._direction)
 
     def _candidates(self, log_probs: LogProbs, query: Query) -> list[Candidate]:
         if self._log_priors is not None and (scale := query.weights.prior_scale):
