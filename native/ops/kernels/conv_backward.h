@@ -25,8 +25,8 @@ struct ConvBackward {
     const Size size = size_of(x, image), pooled = pooled_size(layer, size);
     const Size out{pooled.height * layer.rows.pool, pooled.width * layer.columns.pool};
     const Index top = layer.rows.filter - 1 - layer.rows.pad, left = layer.columns.filter - 1 - layer.columns.pad;
-    const Band grad_out(first - top, end + layer.rows.pad, left, left + max(out.width, size.width + layer.columns.pad),
-                        layer.features);
+    const Band grad_out(first - top, end + layer.rows.pad, out.height, left,
+                        left + max(out.width, size.width + layer.columns.pad), layer.features);
     for (Index row = max(0, first - top); row < min(out.height, end + layer.rows.pad); ++row) {
       unpool(image, row, pooled.width, grad_out.at(row, 0), first <= row && row < end ? gradient.bias() : nullptr);
     }
@@ -86,8 +86,8 @@ void pack_flipped(Matrix& flipped, const htr_conv& layer, Index channels) {
   });
 }
 
-void conv_backward(const htr_conv& layer, const htr_images& x, const float* y, const uint8_t* winners,
-                   const float* grad_y, const htr_gradients& gradients, const htr_threads& threads) {
+void dense_conv_backward(const htr_conv& layer, const htr_images& x, const float* y, const uint8_t* winners,
+                         const float* grad_y, const htr_gradients& gradients, const htr_threads& threads) {
   Matrix flipped;
   if (gradients.x) pack_flipped(flipped, layer, x.channels);
   const ConvBackward backward{layer, x, y, grad_y, winners, gradients.x, flipped};

@@ -12,8 +12,9 @@ inline Size pooled_size(const htr_conv& layer, Size size) {
 // Rows [first, end) of an image as operands, with `left` zero pixels before each and zeros wherever else it has none.
 class Band {
  public:
-  Band(Index first, Index end, Index left, Index width, Index channels)
+  Band(Index first, Index end, Index image_height, Index left, Index width, Index channels)
       : first_(first),
+        image_height_(image_height),
         left_(left),
         channels_(channels),
         pitch_(width * channels),
@@ -23,8 +24,8 @@ class Band {
 
   // The zero-padded input of a layer's unpooled output rows [first, end), which are `width` wide.
   Band(const htr_conv& layer, const htr_images& x, Index image, Index first, Index end, Index width, float step = 1)
-      : Band(first - layer.rows.pad, end - layer.rows.pad + layer.rows.filter - 1, layer.columns.pad,
-             width + layer.columns.filter - 1, x.channels) {
+      : Band(first - layer.rows.pad, end - layer.rows.pad + layer.rows.filter - 1, size_of(x, image).height,
+             layer.columns.pad, width + layer.columns.filter - 1, x.channels) {
     const Size size = size_of(x, image);
     const Index length = min(size.width * channels_, pitch_ - left_ * channels_);
     for (Index row = max(0, first_); row < min(size.height, end - layer.rows.pad + layer.rows.filter - 1); ++row) {
@@ -36,10 +37,12 @@ class Band {
     return values_ + (row - first_) * pitch_ + (left_ + column) * channels_;
   }
   // `count` filter windows side by side, the first with its top left corner at (row, column).
-  Rows windows(Index row, Index column, Index count) const { return {at(row, column), count, channels_, pitch_}; }
+  Rows windows(Index row, Index column, Index count) const {
+    return {at(row, column), count, channels_, pitch_, kPerWord, max(0, -row), image_height_ - row};
+  }
 
  private:
-  const Index first_, left_, channels_, pitch_;
+  const Index first_, image_height_, left_, channels_, pitch_;
   Buffer<Operand> values_;
 };
 

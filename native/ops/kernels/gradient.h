@@ -38,9 +38,10 @@ class MatrixGradient {
   // `inputs` are rows as given to Matrix::apply; `outputs` has the gradient of each row's product, `columns` apart.
   void add(const Rows& inputs, const Operand* outputs) {
     for (Index row = 0; row < inputs.count; row += kGradientChunk) {
-      add_chunk({inputs.data + row * inputs.row_step, min(kGradientChunk, inputs.count - row), inputs.row_step,
-                 inputs.segment_step},
-                outputs + row * columns_);
+      Rows chunk = inputs;
+      chunk.data += row * inputs.row_step;
+      chunk.count = min(kGradientChunk, inputs.count - row);
+      add_chunk(chunk, outputs + row * columns_);
     }
   }
 
@@ -66,7 +67,7 @@ class MatrixGradient {
         store(panels.at(word, i), pair_up(row + i, partner + i, count, word < second_half ? kLanes : 0));
       });
     }
-    for (Index segment = 0; segment < segments_; ++segment) {
+    for (Index segment = inputs.first_segment; segment < min(segments_, inputs.end_segment); ++segment) {
       const Operand* data = inputs.data + segment * inputs.segment_step;
       if constexpr (kPerWord == 2) {
         const Index paired = second_half ? (second_half - 1) * inputs.row_step + length_ : 0;

@@ -35,6 +35,7 @@ namespace {
 #ifndef HTR_BUILD_int8
 #include "mdlstm_backward.h"
 #include "conv_backward.h"
+#include "conv_winners.h"
 #else
 constexpr auto mdlstm_backward = nullptr, conv_backward = nullptr;
 #endif

@@ -58,13 +58,15 @@ constexpr Index kPerWord = 4 / sizeof(Operand);
 // Weights keep a bit spare, so that AVX2's 16-bit sums of two products cannot saturate.
 constexpr float kInputLevels = 127, kWeightLevels = 63;
 
+HTR_INLINE Floats larger_size(Floats largest, Floats values) {
+  const Floats size = Floats(Bits(values) & 0x7FFFFFFF);
+  return size > largest ? size : largest;
+}
+
 // The largest absolute value, and at least `floor`.
 inline float magnitude(const float* values, Index length, float floor) {
   Floats largest = splat(floor);
-  for_vectors(length, [&](Index i, int count) {
-    const Floats size = Floats(Bits(load(values + i, count)) & 0x7FFFFFFF);
-    largest = size > largest ? size : largest;
-  });
+  for_vectors(length, [&](Index i, int count) { largest = larger_size(largest, load(values + i, count)); });
 #if defined(__AVX512F__)
   return _mm512_reduce_max_ps(largest);
 #else

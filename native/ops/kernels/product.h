@@ -11,6 +11,7 @@ struct Rows {
   const Operand* data;
   Index count, row_step;
   Index segment_step = 0, word_step = kPerWord;
+  Index first_segment = 0, end_segment = INT64_MAX;  // the others hold only zeros, and need not be multiplied
 };
 
 // The right side, in panels of kPanelColumns columns (the last may be narrower), each panel stored word row by word
@@ -81,17 +82,46 @@ HTR_INLINE void multiply_any_tile(Index vectors, const Rows& a, const Panels& sh
   multiply_tile<kRows, kVectors>(a, shape, b, c);
 }
 
+// A tile of one row has too few sums to hide their latency, so a single row takes several panels at once.
+constexpr int kRowPanels = 8 / kPanelVectors;
+
+void multiply_row(const Operand* row, const Panels& b, Index column, const Sums* initial, Sums* result) {
+  const Ints* panel = reinterpret_cast<const Ints*>(b.at(0, column));
+  const Index panel_step = b.words * kPanelVectors;
+  Sums sums[kRowPanels * kPanelVectors];
+#pragma GCC unroll 8
+  for (int v = 0; v < kRowPanels * kPanelVectors; ++v) sums[v] = initial[v];
+  for (const Ints* end = panel + panel_step; panel != end; panel += kPanelVectors, row += kPerWord) {
+    int32_t value;
+    memcpy(&value, row, sizeof value);
+#pragma GCC unroll 8
+    for (int v = 0; v < kRowPanels * kPanelVectors; ++v)
+      sums[v] = multiply_add(sums[v], value + Ints{}, panel[v / kPanelVectors * panel_step + v % kPanelVectors]);
+  }
+#pragma GCC unroll 8
+  for (int v = 0; v < kRowPanels * kPanelVectors; ++v) result[v] = sums[v];
+}
+
 void multiply(const Rows& a, const Panels& b, const Target& c) {
-  for (Index column = 0; column < b.columns; column += kPanelColumns) {
+  // A tile takes at least one segment. In int8 it takes all, since a zero is kZero there.
+  const Index end = kQuantized ? b.segments : max(1, min(a.end_segment, b.segments));
+  const Index skipped = kQuantized ? 0 : min(a.first_segment, end - 1);
+  const Panels shape{nullptr, end - skipped, b.words, b.columns};
+  Index column = 0;
+  if (a.count == 1 && b.segments == 1 && a.word_step == kPerWord) {
+    for (; column + kRowPanels * kPanelColumns <= b.columns; column += kRowPanels * kPanelColumns)
+      multiply_row(a.data, b, column, c.initial + column / kLanes, c.result + column / kLanes);
+  }
+  for (; column < b.columns; column += kPanelColumns) {
     const Index vectors = b.width(column) / kLanes, first = column / kLanes;
-    const Ints* panel = reinterpret_cast<const Ints*>(b.at(0, column));
+    const Ints* panel = reinterpret_cast<const Ints*>(b.at(skipped * b.words, column));
     // Tiles of nearly equal height, since a very low one would wait on its own sums.
     const Index tiles = divide_up(a.count, tile_rows(vectors)), height = a.count / tiles, taller = a.count % tiles;
     Rows rows = a;
     for (Index tile = 0, row = 0; tile < tiles; ++tile, row += rows.count) {
-      rows.data = a.data + row * a.row_step;
+      rows.data = a.data + row * a.row_step + skipped * a.segment_step;
       rows.count = height + (tile < taller);
-      multiply_any_tile(vectors, rows, b, panel,
+      multiply_any_tile(vectors, rows, shape, panel,
                         {c.initial + row * c.initial_step + first, c.initial_step,
                          c.result + row * c.result_step + first, c.result_step});
     }
@@ -185,8 +215,7 @@ class Matrix {
     Floats largest = splat(1e-20f);
     for (Index segment = 0; segment < panels_.segments; ++segment) {
       for (Index k = 0; k < length_; ++k) {
-        const Floats size = Floats(Bits(load(row(segment, k) + column, count)) & 0x7FFFFFFF);
-        largest = size > largest ? size : largest;
+        largest = larger_size(largest, load(row(segment, k) + column, count));
       }
     }
     store(steps() + column, largest / kWeightLevels);

@@ -68,7 +68,8 @@ void test_conv(int round) {
     const int64_t filter = between(1, 4);
     return htr_axis{filter, between(0, (filter - 1) / 2), between(1, 3)};
   };
-  const int64_t channels = between(1, 19), features = between(1, round == 3 ? 90 : 20);
+  // Whole vectors of channels take their gradient from the pooling winners alone.
+  const int64_t channels = round % 3 == 2 ? 16 : between(1, 19), features = between(1, round == 3 ? 90 : 20);
   const htr_conv layer{nullptr, nullptr, features, random_axis(), random_axis(), round % 4, HTR_FLOAT32, nullptr};
   auto test =
       random_case(layer, channels, layer.rows.filter * layer.columns.filter * channels * features, features, round);
