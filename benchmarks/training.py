@@ -34,7 +34,9 @@ def useful_flop(network: Network, samples: Sequence[Sample]) -> float:
             sizes = layer.shape.output_sizes(sizes)
             flop += 2 * layer.weight.numel() * layer.shape.pool[0] * layer.shape.pool[1] * int(sizes.prod(1).sum())
         elif isinstance(layer, layers.Scan):
-            flop += 2 * layer.weight.numel() * int(sizes.prod(1).sum())
+            neighbours = 2 if sizes[:, 0].max() > 1 else 1  # one row has nothing above it
+            weights = layer.weight[:, : layer.in_channels + neighbours * layer.hidden].numel()
+            flop += 2 * weights * int(sizes.prod(1).sum())
     return 3 * (flop + 2 * network.output.weight.numel() * int(sizes[:, 1].sum()))
 
 

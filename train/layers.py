@@ -60,7 +60,11 @@ class Dropout(nn.Module):
         if not self.training:
             return x, sizes
         lines, columns = {"batch": (1, 1), "line": (len(x), 1), "column": (len(x), x.shape[2])}[self.spec.per]
-        return x * functional.dropout(x.new_ones(lines, 1, columns, x.shape[3]), self.spec.rate), sizes
+        # torch's own dropout takes 64 random bits for each value, on one thread. Sixteen are enough.
+        count = lines * columns * x.shape[3]
+        bits = torch.empty(count // 4 + 1, dtype=torch.int64, device=x.device).random_(-(2**63), None)
+        kept = bits.view(torch.int16)[:count] >= int(self.spec.rate * 2**16) - 2**15
+        return x * kept.view(lines, 1, columns, -1).to(x.dtype).div_(1 - self.spec.rate), sizes
 
 
 class Conv(nn.Module):

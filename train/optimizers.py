@@ -20,7 +20,7 @@ def learning_rate(settings: Training, epoch: int, done: float) -> float:
     return settings.learning_rate * max(0.01, min(done / WARM_UP, 1, (1 - done) / (1 - DECAY_FROM)))
 
 
-def make_optimizers(network: nn.Module, settings: Training, bfloat16: bool) -> list[torch.optim.Optimizer]:
+def make_optimizers(network: nn.Module, settings: Training) -> list[torch.optim.Optimizer]:
     """Return optimisers that between them cover every parameter once."""
     parameters = list(network.parameters())
     if settings.optimizer == "nadam":
@@ -41,7 +41,7 @@ def make_optimizers(network: nn.Module, settings: Training, bfloat16: bool) -> l
     gated = [layer.weight for layer in network.modules() if isinstance(layer, MDLSTM)]
     plain = _without(hidden, gated)
     groups = [{"params": plain, "gates": 1}, {"params": _without(hidden, plain), "gates": 5}]
-    return [adam, Muon(groups, settings.weight_decay, torch.bfloat16 if bfloat16 else torch.float32)]
+    return [adam, Muon(groups, settings.weight_decay)]
 
 
 def _without(parameters: Iterable[nn.Parameter], others: Iterable[nn.Parameter]) -> list[nn.Parameter]:
@@ -59,9 +59,8 @@ class Muon(torch.optim.Optimizer):
     MOMENTUM = 0.9
     STEP_SIZE = 0.2  # the root mean square of a typical AdamW step, in learning rates
 
-    def __init__(self, groups: list[dict[str, Any]], weight_decay: float, dtype: torch.dtype) -> None:
+    def __init__(self, groups: list[dict[str, Any]], weight_decay: float) -> None:
         super().__init__(groups, {"lr": 0.0, "weight_decay": weight_decay})
-        self._dtype = dtype
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
@@ -71,7 +70,7 @@ class Muon(torch.optim.Optimizer):
                 if not state:
                     state["momentum"] = torch.zeros_like(weight)
                 direction = weight.grad.lerp(state["momentum"].lerp_(weight.grad, 1 - self.MOMENTUM), self.MOMENTUM)
-                step = _orthogonalize(_matrices(direction, group["gates"]).to(self._dtype))
+                step = _orthogonalize(_matrices(direction, group["gates"]))
                 size = group["lr"] * self.STEP_SIZE * max(step.shape[-2:]) ** 0.5
                 _matrices(weight, group["gates"]).mul_(1 - group["lr"] * group["weight_decay"]).sub_(step, alpha=size)
 
@@ -84,11 +83,24 @@ def _matrices(weight: Tensor, gates: int) -> Tensor:
 
 
 def _orthogonalize(matrices: Tensor) -> Tensor:
-    """Bring all singular values near 1, by the quintic Newton-Schulz iteration."""
+    """Bring all singular values near 1, by five steps of the quintic Newton-Schulz iteration.
+
+    Each step multiplies by a polynomial of the Gram matrix, so all but two products are of that small, square size.
+    """
     is_wide = matrices.shape[2] < matrices.shape[3]
     x = (matrices.mT if is_wide else matrices).flatten(0, 1)
     x = x / x.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
-    for _ in range(5):
-        gram = x.mT @ x
-        x = torch.baddbmm(x, x, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), beta=3.4445)
+    gram = x.mT @ x
+    total = factor = _newton_schulz_factor(gram)
+    for _ in range(4):
+        gram = factor @ gram @ factor
+        factor = _newton_schulz_factor(gram)
+        total = total @ factor
+    x = x @ total
     return (x.mT if is_wide else x).reshape(matrices.shape)
+
+
+def _newton_schulz_factor(gram: Tensor) -> Tensor:
+    factor = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+    factor.diagonal(dim1=1, dim2=2).add_(3.4445)
+    return factor

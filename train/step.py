@@ -58,7 +58,7 @@ class Stepper:
     def __init__(self, network: Network, settings: Training, team: Team) -> None:
         self.network, self._settings, self._team = network.to(team.device), settings, team
         self.bfloat16 = settings.bfloat16 and team.has_bfloat16
-        self.optimizers = make_optimizers(network, settings, self.bfloat16)
+        self.optimizers = make_optimizers(network, settings)
         self._parallel = DistributedDataParallel(network) if team.size > 1 else None
         self._pixel_limit = math.inf  # the smallest padded batch that did not fit in memory
         self._augment_seconds = 0.0

@@ -4,9 +4,11 @@ import torch
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
 from htr.train.augment import augment
+from htr.train.layers import Dropout
 from htr.train.network import Network
 from htr.train.optimizers import _orthogonalize, learning_rate, make_optimizers
 from htr.train.recipe import Training, load_recipe
+from htr.train.specs import DropoutSpec
 
 
 def build(name, labels=79):
@@ -53,9 +55,7 @@ def test_a_grown_alphabet_keeps_what_was_learnt():
 @pytest.mark.parametrize("optimizer", ["muon", "adamw", "nadam"])
 def test_every_parameter_has_one_optimizer(optimizer):
     network = build("small")
-    groups = [
-        group for each in make_optimizers(network, Training(optimizer=optimizer), False) for group in each.param_groups
-    ]
+    groups = [group for each in make_optimizers(network, Training(optimizer=optimizer)) for group in each.param_groups]
     assert sorted(id(p) for group in groups for p in group["params"]) == sorted(map(id, network.parameters()))
 
 
@@ -64,6 +64,26 @@ def test_muon_evens_out_the_singular_values(shape):
     torch.manual_seed(0)
     values = torch.linalg.svdvals(_orthogonalize(torch.randn(shape) * torch.logspace(0, 1, shape[-1])))
     assert values.min() > 0.6 and values.max() < 1.25
+
+
+@pytest.mark.parametrize("rank", [1, 7, 64])
+def test_muon_takes_the_same_step_as_the_plain_iteration(rank):
+    torch.manual_seed(0)
+    matrix = torch.randn(300, rank) @ torch.randn(rank, 64)
+    x = matrix.double() / matrix.norm()
+    for _ in range(5):
+        gram = x.T @ x
+        x = 3.4445 * x + x @ (2.0315 * gram @ gram - 4.775 * gram)
+    assert (_orthogonalize(matrix[None, None])[0, 0] - x).norm() < 0.01 * x.norm()
+
+
+@pytest.mark.parametrize("rate", [0, 0.1, 0.75])
+def test_dropout_drops_its_share_and_keeps_the_mean(rate):
+    torch.manual_seed(0)
+    y, _ = Dropout(DropoutSpec(rate=rate, per="column"))(torch.ones(3, 2, 401, 101), None)
+    assert torch.equal(y[:, 0], y[:, 1])
+    assert float((y == 0).float().mean()) == pytest.approx(rate, abs=0.005)
+    assert float(y.mean()) == pytest.approx(1, abs=0.02)
 
 
 def test_schedules():
