@@ -45,6 +45,7 @@ class Request:
     hot_words: tuple[str, ...] = ()
     align: bool = False  # find each line's own text instead of reading it
     invert: bool = False  # the ink is lighter than the paper
+    text_only: bool = False  # words and confidences will not be looked at
 
 
 @dataclass(frozen=True)
@@ -197,6 +198,8 @@ class Pipeline:
                 if line.text is None:
                     raise HtrError("it has no text to align. Give it in a list, or in an ALTO or PAGE file.")
                 return LineResult(line, posteriors, self.transcriber.align(posteriors, line.text))
+            if request.text_only:
+                return LineResult(line, posteriors, self.transcriber.read_text(posteriors))
             return LineResult(line, posteriors, self.transcriber.read(posteriors, request.nbest, request.hot_words))
         except HtrError as error:
             return _named(posteriors.id, error)

@@ -1,5 +1,6 @@
 """From posteriors to readings: picks the search for a model and the user's options."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -77,6 +78,10 @@ class Transcriber:
         hypotheses = search.nbest(line.log_probs, count, hot_words=self.options.hot_words + hot_words)
         reading = reading_of(line.id, hypotheses[0], line.x)
         return replace(reading, nbest=tuple(Alternative(h.text, h.score) for h in hypotheses)) if nbest else reading
+
+    def read_text(self, line: LinePosteriors) -> Reading:
+        """Return a reading that has only its text."""
+        return Reading(line.id, self.search.text(line.log_probs, hot_words=self.options.hot_words), math.nan, ())
 
     def check(self, nbest: int | None = None, align: bool = False) -> None:
         """Raise now what the options would make every line raise."""

@@ -8,7 +8,7 @@ OPSET = 18
 
 _HEADER = f'<domain: "{DOMAIN}", opset_import: ["" : {OPSET}]>'
 
-# From `x` and `sizes`: `inside`, boolean (N, H, W, 1), and `clean`, which is x with zeros in its padding.
+# From `x` and `sizes`: `inside`, boolean (N, H, W, 1), which is false in the padding.
 _MASK = """
     zero = Constant <value_float = 0.0> ()
     at0 = Constant <value_ints = [0]> ()
@@ -30,13 +30,20 @@ _MASK = """
     row_mask = Unsqueeze (row_inside, row_axes)
     column_mask = Unsqueeze (column_inside, column_axes)
     inside = And (row_mask, column_mask)
-    clean = Where (inside, x, zero)
 """
 
-_ZERO_PADDING = f"ZeroPadding (x, sizes) => (y) {{ {_MASK} y = Identity (clean) }}"
+# onnxruntime's Where is ten times slower if the last axis has length 1, as that of a grey image has.
+_ZERO_PADDING = f"""ZeroPadding (x, sizes) => (y) {{
+    {_MASK}
+    planes = Transpose <perm = [0, 3, 1, 2]> (x)
+    plane_inside = Transpose <perm = [0, 3, 1, 2]> (inside)
+    clean = Where (plane_inside, planes, zero)
+    y = Transpose <perm = [0, 2, 3, 1]> (clean)
+}}"""
 
 _CONV_POOL = f"""ConvPool <pad, pool, int8> (x, sizes, weight, bias) => (y, y_sizes) {{
     {_MASK}
+    clean = Where (inside, x, zero)
     pad = Constant <value_ints: ints = @pad> ()
     pool = Constant <value_ints: ints = @pool> ()
     filter = Shape <start = 0, end = 2> (weight)
@@ -65,6 +72,7 @@ _CONV_POOL = f"""ConvPool <pad, pool, int8> (x, sizes, weight, bias) => (y, y_si
 
 _MDLSTM = f"""MDLSTM <concat, int8> (x, sizes, weight, bias) => (y) {{
     {_MASK}
+    clean = Where (inside, x, zero)
     at3 = Constant <value_ints = [3]> ()
     at4 = Constant <value_ints = [4]> ()
     at5 = Constant <value_ints = [5]> ()

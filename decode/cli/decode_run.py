@@ -63,7 +63,13 @@ def _job(args: argparse.Namespace) -> Job:
     return Job(
         model,
         search_options(args, _writer_of(args) if reads_posteriors else model),
-        Request("line" if args.align else args.layout, args.nbest, align=args.align, invert=args.invert),
+        Request(
+            "line" if args.align else args.layout,
+            args.nbest,
+            align=args.align,
+            invert=args.invert,
+            text_only=output_format in ("tsv", "text"),
+        ),
         output_format,
         args.device,
         reads_posteriors,

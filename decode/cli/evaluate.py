@@ -62,7 +62,7 @@ def _evaluate(pipeline: "Pipeline", lines: "Iterable[Line]", threads: int) -> "E
     from htr.decode.pipeline import Request
 
     evaluation = Evaluation(pipeline.network.info.alphabet)
-    for result in pipeline.stream(lines, Request(), threads):
+    for result in pipeline.stream(lines, Request(text_only=True), threads):
         for error in result.errors:
             log.error("%s", error)
             evaluation.failed += 1
@@ -82,7 +82,7 @@ def _tune(pipeline: "Pipeline", lines: "list[Line]", path: Path, threads: int) -
     if len(lines) > MAX_TUNING_LINES:
         log.info("Tuning on %d of the %d lines, evenly spread.", MAX_TUNING_LINES, len(lines))
         lines = [lines[number * len(lines) // MAX_TUNING_LINES] for number in range(MAX_TUNING_LINES)]
-    results = pipeline.stream(lines, Request(), threads)
+    results = pipeline.stream(lines, Request(text_only=True), threads)
     samples = [
         (read.posteriors.log_probs, line.text or "")
         for line, result in zip(lines, results, strict=True)

@@ -39,7 +39,7 @@ _TUNING_BEAM = 16  # the best weights hardly depend on the beam
 
 
 class Search:
-    """Turns one line's CTC posteriors into text. `read`, `nbest` and `align` may run in many threads at once.
+    """Turns one line's CTC posteriors into text. All but tuning and settings may run in many threads at once.
 
     `alphabet` lists the labels without the blank, whose class is `blank`. `lm` names up to one word model and one
     character model; "default" is the bundled pair. `priors` are the classes' shares of the training frames.
@@ -82,15 +82,20 @@ class Search:
         """Return the best reading of (frames, classes) probabilities, log probabilities or logits."""
         return self.nbest(posteriors, 1, hot_words=hot_words)[0]
 
+    def text(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = ()) -> str:
+        """Return the text that `read` would, sparing the time for positions and confidences."""
+        query = Query(self.weights, self._beam, 1, self._hot_words(hot_words))
+        return self._wording.text(self._candidates(self._log_probs(posteriors), query)[0])
+
     def nbest(self, posteriors: ArrayLike, count: int, *, hot_words: Iterable[str] = ()) -> list[Hypothesis]:
         """Return up to `count` different readings, best first."""
         log_probs = self._log_probs(posteriors)
         most = min(MAX_READINGS, MAX_READING_FRAMES // max(len(log_probs), 1))
         count = _checked("the number of readings", count, 1, most)
-        phrases = (hot_words,) if isinstance(hot_words, str) else tuple(hot_words)
-        hot = _hot_words(phrases, self._alphabet, self._unicode_form, self._backwards) if phrases else ()
         readings: dict[str, Hypothesis] = {}
-        for candidate in self._candidates(log_probs, Query(self.weights, self._beam, count, hot)):
+        for candidate in self._candidates(
+            log_probs, Query(self.weights, self._beam, count, self._hot_words(hot_words))
+        ):
             reading = self._wording.hypothesis(candidate, log_probs, self._calibration)
             readings.setdefault(reading.text, reading)
         return list(readings.values())
@@ -138,6 +143,10 @@ class Search:
     def _log_probs(self, posteriors: ArrayLike) -> LogProbs:
         return as_log_probs(posteriors, self._alphabet.classes, self._blank)
 
+    def _hot_words(self, given: Iterable[str]) -> tuple[str, ...]:
+        phrases = (given,) if isinstance(given, str) else tuple(given)
+        return _split_hot_words(phrases, self._alphabet, self._unicode_form, self._backwards) if phrases else ()
+
     def _to_display(self, text: str) -> str:
         return as_displayed(text, self._unicode_form, self._direction)
 
@@ -167,7 +176,9 @@ def _make_engine(name: str, alphabet: Alphabet, knowledge: Knowledge, closed: bo
 
 
 @lru_cache(maxsize=4)
-def _hot_words(phrases: tuple[str, ...], alphabet: Alphabet, form: UnicodeForm, backwards: bool) -> tuple[str, ...]:
+def _split_hot_words(
+    phrases: tuple[str, ...], alphabet: Alphabet, form: UnicodeForm, backwards: bool
+) -> tuple[str, ...]:
     words = _LIST_PUNCTUATION.sub(" ", normalize(" ".join(phrases), form)).split()
     _checked("the number of hot words", len(words), 0, MAX_HOT_WORDS)
     if lacking := set("".join(words)) - set("".join(alphabet.labels)):

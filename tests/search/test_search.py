@@ -29,6 +29,13 @@ def test_positions_and_confidences(engine):
     assert 0 < reading.words[1].confidence < reading.words[0].confidence < 1
 
 
+def test_text_alone_is_the_text_of_the_reading_and_needs_no_confidences(engine, monkeypatch):
+    search, posteriors = Search(LABELS, engine=engine), spell(" to  all", doubts={4: ("o", 0.45)})
+    assert search.read(posteriors).text == "to all"
+    monkeypatch.delattr("htr.decode.search.wording.Wording.evidence")
+    assert search.text(posteriors) == "to all"
+
+
 def test_iam_separators_at_the_ends_and_doubled(engine):
     labels = ("|", "a", "b")
     reading = Search(labels, engine=engine).read(spell("|ab||a|", labels))
