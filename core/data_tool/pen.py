@@ -66,7 +66,8 @@ def _vary_stroke(ink: Image.Image, rng: np.random.Generator) -> Image.Image:
     blurred = ink.filter(ImageFilter.GaussianBlur(rng.uniform(0.6, 1.3)))
     counts = np.cumsum(blurred.histogram()[32:])
     core = 32 + int(np.searchsorted(counts, 0.9 * counts[-1]))  # so that hairline fonts are not thinned away
-    level = rng.uniform(0.2, 0.6) * core * (core / 255) ** 0.7
+    # Any lower, and the empty canvas would count as ink.
+    level = max(rng.uniform(0.2, 0.6) * (core / 255) ** 0.7, 0.2) * core
     table = np.clip((np.arange(256) - level) / (0.6 * core) + 0.33, 0, 1) * 255
     return blurred.point([int(value) for value in table])
 

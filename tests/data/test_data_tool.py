@@ -9,6 +9,7 @@ from PIL import Image, ImageFont
 from htr.core.alphabet import Alphabet
 from htr.core.console import log
 from htr.core.data_tool.cli import main
+from htr.core.data_tool.pen import _vary_stroke
 from htr.core.datasets import read_lines, stored_alphabet
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.preparation import Preparation
@@ -134,6 +135,14 @@ def test_synth_wraps_text_and_leaves_out_what_no_font_can_write(run, font, tmp_p
     for line in lines:
         darkest, lightest = line.load().getextrema()
         assert len(line.text) <= 60 and line.load().height == 48 and lightest - darkest > 50
+
+
+def test_faint_strokes_do_not_make_the_empty_canvas_count_as_ink():
+    hairline = Image.new("L", (60, 60))
+    hairline.paste(255, (30, 20, 31, 40))
+    for seed in range(20):
+        left, top, right, bottom = _vary_stroke(hairline, np.random.default_rng(seed)).getbbox()
+        assert right - left < 8 and bottom - top < 28
 
 
 def test_synth_is_seeded_and_varied(run, font, tmp_path):
