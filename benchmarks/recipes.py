@@ -4,6 +4,7 @@ python benchmarks/recipes.py ../shared/handwriting/train.tsv ../shared/handwriti
 """
 
 import argparse
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,6 +16,7 @@ from timing import hardware
 from htr.core.alphabet import Alphabet
 from htr.core.datasets import read_lines
 from htr.core.lines import Line
+from htr.train.checkpoint import save_checkpoint
 from htr.train.corpus import PixelStore, alignable, prepare
 from htr.train.loop import Trainer
 from htr.train.memory import keep_freed_memory
@@ -26,7 +28,7 @@ from htr.train.team import Team
 RIVAL = "cnn-blstm"  # takes its preparation, augmentation and optimiser from `small`
 
 
-def compete(name: str, minutes: float, train: list[Line], val: list[Line], work: Path) -> None:
+def compete(name: str, minutes: float, train: list[Line], val: list[Line], work: Path) -> Network:
     recipe = load_recipe("small" if name == RIVAL else name).with_training(minutes=minutes, epochs=None)
     torch.manual_seed(recipe.training.seed)
     network = Network.create(recipe.layers, Alphabet.from_texts(line.text for line in train), recipe.preparation)
@@ -35,10 +37,12 @@ def compete(name: str, minutes: float, train: list[Line], val: list[Line], work:
     store, team = PixelStore(work), Team(torch.device("cpu"))
     sets = alignable(prepare(train, network.info, store), network), prepare(val, network.info, store)
     trainer = Trainer(Stepper(network, recipe.training, team), recipe.training, team, *sets, clock=time.process_time)
+    trainer.on_epoch = lambda trainer, _: print(name, trainer.progress.history[-1], file=sys.stderr)
     trainer.run()
     best, last = trainer.progress.best, trainer.progress.history[-1]
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"| {name} | {parameters:,} | {last.step} | {best.val_cer:.3f} | {best.val_wer:.3f} |", flush=True)
+    return network
 
 
 def main() -> None:
@@ -47,6 +51,7 @@ def main() -> None:
     parser.add_argument("val", type=Path)
     parser.add_argument("recipes", nargs="+", help=f"names, TOML files or {RIVAL}")
     parser.add_argument("--minutes", type=float, default=50, help="of CPU time for each")
+    parser.add_argument("--out", type=Path, help="keep each recipe's network in this folder, for htr-train --init")
     args = parser.parse_args()
     keep_freed_memory()
     torch.set_num_threads(1)
@@ -58,7 +63,9 @@ def main() -> None:
     )
     with tempfile.TemporaryDirectory() as work:
         for name in args.recipes:
-            compete(name, args.minutes, train, val, Path(work))
+            network = compete(name, args.minutes, train, val, Path(work))
+            if args.out and name != RIVAL:
+                save_checkpoint(args.out / f"{Path(name).stem}.pt", network)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,18 @@
 #!/bin/sh
 # Tunes the bundled model's search weights and confidences on val-tune.tsv, then scores them on val-report.tsv.
-# Usage: data/tune_search.sh [HANDWRITING_FOLDER]. Run it whenever the model or the language models change, with the
+# Usage: data/training/tune_search.sh [HANDWRITING_FOLDER]. Run it whenever the model or the language models change, with the
 # language models installed, and install again afterwards.
 set -eu
-here=$(dirname "$0")
-handwriting=${1:-$here/../../shared/handwriting}
+data=$(dirname "$0")/..
+handwriting=${1:-$data/../../shared/handwriting}
 tuned=$(mktemp -d)/default.search.json
 
 evaluate() {
-    htr-eval --model "$here/default.onnx" --search "$tuned" "$@"
+    htr-eval --model "$data/default.onnx" --search "$tuned" "$@"
 }
 
 evaluate --greedy --tune "$handwriting/val-tune.tsv" >/dev/null
 evaluate --lm default --tune "$handwriting/val-tune.tsv" >/dev/null
 evaluate --lm default "$handwriting/val-report.tsv"
-mv "$tuned" "$here/default.search.json"
+mv "$tuned" "$data/default.search.json"
 rmdir "$(dirname "$tuned")"

@@ -1,0 +1,42 @@
+#!/bin/bash
+# Trains the bundled model in stages, each of which ends annealed. Needs the train extra, and npm for the fonts.
+# Usage: data/training/train_model.sh HANDWRITING_FOLDER WORK_FOLDER [STAGE...]. Repeat it to resume.
+# A stage starts from WORK_FOLDER/stageN/model.pt of the one before, or from the bundled model if that is not there.
+# Afterwards: htr-export WORK_FOLDER/stageN/model.pt data/default.onnx, then tune_search.sh, then install again.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+handwriting=$(cd "$1" && pwd)
+mkdir -p "$2" && cd "$2"
+shift 2
+
+# The first two stages leave out one source, which then shows how an unseen hand is read.
+minutes=([1]=50 [2]=35 [3]=20)
+left_out=([1]=peraire [2]=peraire)
+
+fetch_fonts() {
+    local names=($(cat "$here/fonts.txt"))
+    npm install --silent --ignore-scripts --prefix packages "${names[@]/#/@fontsource/}"
+    mkdir fonts
+    cp packages/node_modules/@fontsource/*/files/*-latin-400-normal.woff fonts
+}
+
+for stage in ${@:-${!minutes[@]}}; do
+    awk -F '\t' -v folder="$handwriting" -v left_out="${left_out[stage]:-}" \
+        'NR == 1 { print } NR > 1 && $3 != left_out { print folder "/" $0 }' "$handwriting/train.tsv" >"real$stage.tsv"
+    options=(--val "$handwriting/val-tune.tsv" --minutes "${minutes[stage]}" --seed $((stage - 1)) --out "stage$stage")
+    if ((stage == 1)); then
+        htr-train real1.tsv --threads 1 --resume "${options[@]}"
+        continue
+    fi
+    [ -d fonts ] || fetch_fonts
+    if [ ! -d "synthetic$stage" ]; then
+        rm -rf unfinished
+        python "$here/synthetic.py" "$handwriting" fonts unfinished --lines 10000 --seed "$stage"
+        mv unfinished "synthetic$stage"
+    fi
+    init=stage$((stage - 1))/model.pt
+    [ -f "$init" ] || init=default
+    # The real lines go in twice, which leaves about a fifth of the lines synthetic.
+    htr-train "real$stage.tsv" "real$stage.tsv" "synthetic$stage/lines.tsv" \
+        --init "$init" --net "$here/stage.toml" --threads 2 --resume "${options[@]}"
+done
