@@ -39,9 +39,9 @@ def compete(name: str, minutes: float, train: list[Line], val: list[Line], work:
     trainer = Trainer(Stepper(network, recipe.training, team), recipe.training, team, *sets, clock=time.process_time)
     trainer.on_epoch = lambda trainer, _: print(name, trainer.progress.history[-1], file=sys.stderr)
     trainer.run()
-    best, last = trainer.progress.best, trainer.progress.history[-1]
+    last = trainer.progress.history[-1]
     parameters = sum(parameter.numel() for parameter in network.parameters())
-    print(f"| {name} | {parameters:,} | {last.step} | {best.val_cer:.3f} | {best.val_wer:.3f} |", flush=True)
+    print(f"| {name} | {parameters:,} | {last.step} | {last.val_cer:.3f} | {last.val_wer:.3f} |", flush=True)
     return network
 
 

@@ -198,8 +198,8 @@ class Pipeline:
                 if line.text is None:
                     raise HtrError("it has no text to align. Give it in a list, or in an ALTO or PAGE file.")
                 return LineResult(line, posteriors, self.transcriber.align(posteriors, line.text))
-            if request.text_only:
-                return LineResult(line, posteriors, self.transcriber.read_text(posteriors))
+            if request.text_only and not request.nbest:
+                return LineResult(line, posteriors, self.transcriber.read_text(posteriors, request.hot_words))
             return LineResult(line, posteriors, self.transcriber.read(posteriors, request.nbest, request.hot_words))
         except HtrError as error:
             return _named(posteriors.id, error)

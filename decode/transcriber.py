@@ -79,9 +79,10 @@ class Transcriber:
         reading = reading_of(line.id, hypotheses[0], line.x)
         return replace(reading, nbest=tuple(Alternative(h.text, h.score) for h in hypotheses)) if nbest else reading
 
-    def read_text(self, line: LinePosteriors) -> Reading:
+    def read_text(self, line: LinePosteriors, hot_words: tuple[str, ...] = ()) -> Reading:
         """Return a reading that has only its text."""
-        return Reading(line.id, self.search.text(line.log_probs, hot_words=self.options.hot_words), math.nan, ())
+        search = self._beam_search if hot_words else self.search
+        return Reading(line.id, search.text(line.log_probs, hot_words=self.options.hot_words + hot_words), math.nan, ())
 
     def check(self, nbest: int | None = None, align: bool = False) -> None:
         """Raise now what the options would make every line raise."""

@@ -9,4 +9,4 @@ if(NOT SKBUILD_STATE STREQUAL "editable")
   endforeach()
 endif()
 
-install(DIRECTORY ${root}/data/ DESTINATION htr/models)
+install(DIRECTORY ${root}/data/ DESTINATION htr/models PATTERN training EXCLUDE)

@@ -83,21 +83,24 @@ def _matrices(weight: Tensor, gates: int) -> Tensor:
 
 
 def _orthogonalize(matrices: Tensor) -> Tensor:
-    """Bring all singular values near 1, by five steps of the quintic Newton-Schulz iteration.
-
-    Each step multiplies by a polynomial of the Gram matrix, so all but two products are of that small, square size.
-    """
+    """Bring all singular values near 1, by five steps of the quintic Newton-Schulz iteration."""
     is_wide = matrices.shape[2] < matrices.shape[3]
     x = (matrices.mT if is_wide else matrices).flatten(0, 1)
     x = x / x.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
+    # Five in one go would let rounding errors grow without bound where a GPU multiplies in TF32.
+    x = _newton_schulz(_newton_schulz(x, steps=2), steps=3)
+    return (x.mT if is_wide else x).reshape(matrices.shape)
+
+
+def _newton_schulz(x: Tensor, steps: int) -> Tensor:
+    """Each step multiplies by a polynomial of the Gram matrix, so all but two products have that small size."""
     gram = x.mT @ x
     total = factor = _newton_schulz_factor(gram)
-    for _ in range(4):
+    for _ in range(steps - 1):
         gram = factor @ gram @ factor
         factor = _newton_schulz_factor(gram)
         total = total @ factor
-    x = x @ total
-    return (x.mT if is_wide else x).reshape(matrices.shape)
+    return x @ total
 
 
 def _newton_schulz_factor(gram: Tensor) -> Tensor:

@@ -1,12 +1,14 @@
 #!/bin/bash
 # Trains the bundled model in stages, each of which ends annealed. Needs the train extra, and npm for the fonts.
 # Usage: data/training/train_model.sh HANDWRITING_FOLDER WORK_FOLDER [STAGE...]. Repeat it to resume.
-# A stage starts from WORK_FOLDER/stageN/model.pt of the one before, or from the bundled model if that is not there.
+# A stage starts from WORK_FOLDER/stageN/model.pt of the one before, or from the bundled model if that is not there
+# and the stage leaves out no source.
 # Afterwards: htr-export WORK_FOLDER/stageN/model.pt data/default.onnx, then tune_search.sh, then install again.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 handwriting=$(cd "$1" && pwd)
-mkdir -p "$2" && cd "$2"
+mkdir -p "$2"
+cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
@@ -15,9 +17,10 @@ left_out=([1]=peraire [2]=peraire)
 
 fetch_fonts() {
     local names=($(cat "$here/fonts.txt"))
-    npm install --silent --ignore-scripts --prefix packages "${names[@]/#/@fontsource/}"
-    mkdir fonts
-    cp packages/node_modules/@fontsource/*/files/*-latin-400-normal.woff fonts
+    npm install --no-audit --no-fund --ignore-scripts --prefix packages "${names[@]/#/@fontsource/}"
+    mkdir -p packages/fonts
+    cp packages/node_modules/@fontsource/*/files/*-latin-400-normal.woff packages/fonts
+    mv packages/fonts fonts
 }
 
 for stage in ${@:-${!minutes[@]}}; do
@@ -35,7 +38,7 @@ for stage in ${@:-${!minutes[@]}}; do
         mv unfinished "synthetic$stage"
     fi
     init=stage$((stage - 1))/model.pt
-    [ -f "$init" ] || init=default
+    [ -f "$init" ] || [ -n "${left_out[stage]:-}" ] || init=default
     # The real lines go in twice, which leaves about a fifth of the lines synthetic.
     htr-train "real$stage.tsv" "real$stage.tsv" "synthetic$stage/lines.tsv" \
         --init "$init" --net "$here/stage.toml" --threads 2 --resume "${options[@]}"

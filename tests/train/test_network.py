@@ -77,6 +77,15 @@ def test_muon_takes_the_same_step_as_the_plain_iteration(rank):
     assert (_orthogonalize(matrix[None, None])[0, 0] - x).norm() < 0.01 * x.norm()
 
 
+@pytest.mark.parametrize("rows, columns", [(96, 16), (416, 80)])
+def test_muon_stays_bounded_at_the_precision_of_tf32(rows, columns):
+    torch.manual_seed(0)
+    left, _, right = torch.linalg.svd(torch.randn(rows, columns), full_matrices=False)
+    matrix = left / torch.arange(1, columns + 1) ** 2 @ right
+    step = _orthogonalize(matrix.half()[None, None])  # float16 has as many digits
+    assert torch.linalg.svdvals(step.float()).max() < 1.3
+
+
 @pytest.mark.parametrize("rate", [0, 0.1, 0.75])
 def test_dropout_drops_its_share_and_keeps_the_mean(rate):
     torch.manual_seed(0)

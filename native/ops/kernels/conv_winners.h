@@ -1,5 +1,6 @@
 // The backward pass of a pooled convolution, from its winners alone. Of a pooling window only one place has a gradient,
-// and behind a ReLU often none, so the dense products would mostly multiply by zero.
+// and behind a ReLU often none, so the dense products would mostly multiply by zero. It is for float32 only:
+// bfloat16's products take their operands in pairs, which winners do not come in.
 #pragma once
 #ifdef HTR_BUILD_float32
 
