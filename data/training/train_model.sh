@@ -12,7 +12,8 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=20)
+minutes=([1]=50 [2]=35 [3]=24)
+threads=([1]=1 [2]=2 [3]=1)
 left_out=([1]=peraire [2]=peraire)
 
 fetch_fonts() {
@@ -26,20 +27,21 @@ fetch_fonts() {
 for stage in ${@:-${!minutes[@]}}; do
     awk -F '\t' -v folder="$handwriting" -v left_out="${left_out[stage]:-}" \
         'NR == 1 { print } NR > 1 && $3 != left_out { print folder "/" $0 }' "$handwriting/train.tsv" >"real$stage.tsv"
-    options=(--val "$handwriting/val-tune.tsv" --minutes "${minutes[stage]}" --seed $((stage - 1)) --out "stage$stage")
+    options=(--val "$handwriting/val-tune.tsv" --minutes "${minutes[stage]}" --threads "${threads[stage]}")
+    options+=(--seed $((stage - 1)) --out "stage$stage" --resume)
     if ((stage == 1)); then
-        htr-train real1.tsv --threads 1 --resume "${options[@]}"
+        htr-train real1.tsv "${options[@]}"
         continue
     fi
     [ -d fonts ] || fetch_fonts
-    if [ ! -d "synthetic$stage" ]; then
+    if [ ! -d synthetic ]; then
         rm -rf unfinished
-        python "$here/synthetic.py" "$handwriting" fonts unfinished --lines 10000 --seed "$stage"
-        mv unfinished "synthetic$stage"
+        python "$here/synthetic.py" "$handwriting" fonts unfinished --lines 10000 --seed 2
+        mv unfinished synthetic
     fi
     init=stage$((stage - 1))/model.pt
     [ -f "$init" ] || [ -n "${left_out[stage]:-}" ] || init=default
     # The real lines go in twice, which leaves about a fifth of the lines synthetic.
-    htr-train "real$stage.tsv" "real$stage.tsv" "synthetic$stage/lines.tsv" \
-        --init "$init" --net "$here/stage.toml" --threads 2 --resume "${options[@]}"
+    htr-train "real$stage.tsv" "real$stage.tsv" synthetic/lines.tsv \
+        --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
 done
