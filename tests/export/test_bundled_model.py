@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 import torch
 
@@ -24,6 +25,12 @@ def test_it_reads_its_samples_and_states_its_licence():
 
 def test_it_reads_real_handwriting_and_better_with_its_language_model(real_lines):
     assert cer(real_lines, Recognizer()) < cer(real_lines, Recognizer(greedy=True)) < 0.2
+
+
+@pytest.mark.parametrize("paper, grain", [(255, 0), (200, 5), (128, 70)])
+def test_it_invents_no_words_on_empty_paper(paper, grain):
+    pixels = np.random.default_rng(1).normal(paper, grain, (64, 800)).clip(0, 255).astype(np.uint8)
+    assert Recognizer().read(pixels).text == ""
 
 
 @torch.no_grad()
