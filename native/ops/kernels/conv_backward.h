@@ -2,16 +2,6 @@
 // is then its convolution with the flipped filter.
 #pragma once
 
-// The activation's slope, from its output.
-HTR_INLINE Floats activation_gradient(Index activation, Floats y, Floats grad_y) {
-  switch (activation) {
-    case HTR_RELU: return y > 0 ? grad_y : Floats{};
-    case HTR_TANH: return grad_y * (1.0f - y * y);
-    case HTR_SIGMOID: return grad_y * y * (1.0f - y);
-    default: return grad_y;
-  }
-}
-
 struct ConvBackward {
   const htr_conv& layer;
   const htr_images& x;
@@ -107,4 +97,15 @@ void dense_conv_backward(const htr_conv& layer, const htr_images& x, const float
   });
   MatrixGradient::total(sums, workers, sums_size, layer.rows.filter * length, layer.features, gradients.weight,
                         gradients.bias);
+}
+
+void conv_backward(const htr_conv& layer, const htr_images& x, const float* y, const uint8_t* winners,
+                   const float* grad_y, const htr_gradients& gradients, const htr_threads& threads) {
+#ifdef HTR_BUILD_float32
+  // It works on whole vectors, gives each thread whole images, and keeps offsets in 32 bits.
+  const bool pools = layer.rows.pool * layer.columns.pool > 1, fits = x.width * x.channels < (1 << 22);
+  if (pools && winners && gradients.x && x.channels % kLanes == 0 && x.batch >= threads.count && fits)
+    return winners_backward(layer, x, y, winners, grad_y, gradients, threads);
+#endif
+  dense_conv_backward(layer, x, y, winners, grad_y, gradients, threads);
 }

@@ -62,6 +62,16 @@ HTR_INLINE Floats apply_activation(Index activation, Floats x) {
   }
 }
 
+// The activation's slope, from its output.
+HTR_INLINE Floats activation_gradient(Index activation, Floats y, Floats grad_y) {
+  switch (activation) {
+    case HTR_RELU: return y > 0 ? grad_y : Floats{};
+    case HTR_TANH: return grad_y * (1.0f - y * y);
+    case HTR_SIGMOID: return grad_y * y * (1.0f - y);
+    default: return grad_y;
+  }
+}
+
 struct ConvWeights : Matrix {
   static Index variant(const htr_images&) { return 0; }
 

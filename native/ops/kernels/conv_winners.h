@@ -148,14 +148,3 @@ void winners_backward(const htr_conv& layer, const htr_images& x, const float* y
 }
 
 #endif
-
-void conv_backward(const htr_conv& layer, const htr_images& x, const float* y, const uint8_t* winners,
-                   const float* grad_y, const htr_gradients& gradients, const htr_threads& threads) {
-#ifdef HTR_BUILD_float32
-  // It works on whole vectors, gives each thread whole images, and keeps offsets in 32 bits.
-  const bool pools = layer.rows.pool * layer.columns.pool > 1, fits = x.width * x.channels < (1 << 22);
-  if (pools && winners && gradients.x && x.channels % kLanes == 0 && x.batch >= threads.count && fits)
-    return winners_backward(layer, x, y, winners, grad_y, gradients, threads);
-#endif
-  dense_conv_backward(layer, x, y, winners, grad_y, gradients, threads);
-}

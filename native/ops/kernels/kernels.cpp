@@ -34,8 +34,8 @@ namespace {
 #include "conv_forward.h"
 #ifndef HTR_BUILD_int8
 #include "mdlstm_backward.h"
-#include "conv_backward.h"
 #include "conv_winners.h"
+#include "conv_backward.h"
 #else
 constexpr auto mdlstm_backward = nullptr, conv_backward = nullptr;
 #endif

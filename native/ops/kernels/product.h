@@ -3,7 +3,7 @@
 
 // A tile's sums, one row of the right side and one broadcast value fill the registers.
 constexpr int kPanelVectors = kRegisters / 8, kTileSums = kRegisters * 3 / 4, kMaxTileRows = 12;
-constexpr Index kPanelColumns = kPanelVectors * kLanes;
+constexpr Index kPanelColumns = kPanelVectors * kLanes, kWordsAhead = 8;
 
 // The left side, in place. Word w of segment s of row r starts at data[r * row_step + s * segment_step + w *
 // word_step]. Segments let a convolution read its filter's rows straight from the image.
@@ -56,6 +56,8 @@ __attribute__((noinline)) void multiply_tile(const Rows& a, const Panels& shape,
 #pragma GCC unroll 4
         for (int v = 0; v < kVectors; ++v) sums[r][v] = multiply_add(sums[r][v], value + Ints{}, b[v]);
       }
+      // A panel of AVX-512 vectors outgrows the first-level cache, and Intel's cores fetch it too late by themselves.
+      for (int v = 0; kLanes == 16 && v < kVectors; ++v) __builtin_prefetch(b + kWordsAhead * kVectors + v);
       word += word_step;
     } while ((b += kVectors) != end);
   } while (++segment < shape.segments);

@@ -78,16 +78,27 @@ HTR_INLINE void add_to(float* sum, const float* values, Index length) {
 // Adding this leaves a number's nearest integer in the low bits of the sum.
 constexpr float kRoundingShift = 0x1.8p23f;
 
+// NaN stays NaN. From the plain form GCC makes twice the instructions.
+HTR_INLINE Floats within(Floats x, float limit) {
+#if defined(__AVX512F__)
+  return _mm512_maskz_max_ps(0xFFFF, splat(-limit), _mm512_maskz_min_ps(0xFFFF, splat(limit), x));
+#elif defined(__AVX2__)
+  return _mm256_max_ps(splat(-limit), _mm256_min_ps(splat(limit), x));
+#else
+  x = limit < x ? splat(limit) : x;
+  return -limit > x ? splat(-limit) : x;
+#endif
+}
+
 // Relative error 2e-7. NaN stays NaN.
 HTR_INLINE Floats power_of_two(Floats x) {
-  const Floats limit = splat(120);
-  x = limit < x ? limit : x;
-  x = -limit > x ? -limit : x;
-  const Floats shifted = x + kRoundingShift;
-  const Floats f = x - (shifted - kRoundingShift);
+  constexpr float kShift = kRoundingShift + 127;  // which is a float's exponent bias
+  x = within(x, 120);
+  const Floats shifted = x + kShift;
+  const Floats f = x - (shifted - kShift);
   const Floats fraction =
       1.0f + f * (0.693146978f + f * (0.240222421f + f * (0.0555073375f + f * (0.00967151305f + f * 0.00132647273f))));
-  return fraction * Floats((Bits(shifted) + 127) << 23);
+  return fraction * Floats(Bits(shifted) << 23);
 }
 
 HTR_INLINE Floats reciprocal(Floats x) {

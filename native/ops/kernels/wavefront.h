@@ -16,16 +16,21 @@ struct Cell {
 
 class Wavefront {
  public:
-  Wavefront(const htr_images& images, Index threads) : images_(images), first_cell_(images.batch + 1, 0) {
+  Wavefront(const htr_images& images, Index threads)
+      : images_(images), origins_(images.batch * (images.height + images.width)) {
     for (Index image = 0; image < images.batch; ++image) {
-      const Size size = size_of(images, image);
-      first_cell_[image + 1] = first_cell_[image] + size.height * size.width;
+      const auto [height, width] = size_of(images, image);
+      for (Index diagonal = 0; diagonal < height + width - 1; ++diagonal) {
+        const Index top = max(0, diagonal - width + 1);
+        origin(image, diagonal) = cells_ - top;
+        cells_ += min(diagonal + 1, height) - top;
+      }
     }
     // The fewest groups that give every thread equally many (direction, group) tasks.
     groups_ = min(images.batch, threads / (threads % 4 == 0 ? 4 : threads % 2 == 0 ? 2 : 1));
   }
 
-  Index cells() const { return first_cell_[images_.batch]; }
+  Index cells() const { return cells_; }
   Index groups() const { return groups_; }
   Index rows() const { return kBlockCells + images_.height; }
 
@@ -36,7 +41,7 @@ class Wavefront {
     const Size size = size_of(images_, image);
     if (scans_up(direction)) row = size.height - 1 - row;
     if (scans_left(direction)) column = size.width - 1 - column;
-    return diagonal_origin(image, row + column) + row;
+    return origin(image, row + column) + row;
   }
 
   // Calls visit(cells, count, diagonal) on blocks of one group's cells, diagonal by diagonal.
@@ -58,11 +63,8 @@ class Wavefront {
 
  private:
   // The index of the cell in row r of `diagonal` is this plus r.
-  Index diagonal_origin(Index image, Index diagonal) const {
-    const Size size = size_of(images_, image);
-    const auto triangle = [](Index side) { return side > 0 ? side * (side + 1) / 2 : 0; };
-    const Index before = triangle(diagonal) - triangle(diagonal - size.height) - triangle(diagonal - size.width);
-    return first_cell_[image] + before - max(0, diagonal - size.width + 1);
+  Index& origin(Index image, Index diagonal) const {
+    return origins_[image * (images_.height + images_.width) + diagonal];
   }
 
   template <class Visit>
@@ -71,14 +73,13 @@ class Wavefront {
     Index count = 0;
     for (Index image = first, first_row = 0; image < end; image += groups_) {
       const auto [height, width] = size_of(images_, image);
-      const Index origin = diagonal_origin(image, diagonal), before = diagonal_origin(image, diagonal - 1);
       for (Index row = max(0, diagonal - width + 1); row <= min(diagonal, height - 1); ++row) {
         const Index column = diagonal - row;
         const Index y = scans_up(direction) ? height - 1 - row : row;
         const Index x = scans_left(direction) ? width - 1 - column : column;
-        block[count++] = {origin + row,
-                          column > 0 ? before + row : kOutside,
-                          row > 0 ? before + row - 1 : kOutside,
+        block[count++] = {origin(image, diagonal) + row,
+                          column > 0 ? origin(image, diagonal - 1) + row : kOutside,
+                          row > 0 ? origin(image, diagonal - 1) + row - 1 : kOutside,
                           (image * images_.height + y) * images_.width + x,
                           first_row + row,
                           column + 1 < width,
@@ -98,26 +99,31 @@ class Wavefront {
   }
 
   const htr_images& images_;
-  Buffer<Index> first_cell_;
-  Index groups_;
+  Buffer<Index> origins_;
+  Index cells_ = 0, groups_;
 };
 
 // Fills each pixel of `out`, which has `out_channels`, by combine(pixel, its four directions' `channels` values).
 template <class Combine>
 void merge_directions(const Wavefront& wavefront, const htr_images& images, const float* values, Index channels,
                       float* out, Index out_channels, const htr_threads& threads, Combine combine) {
-  parallel_for(threads, images.batch * images.height, [&](Index task) {
-    const Index image = task / images.height, row = task % images.height;
+  // A task takes a few whole columns, whose cells lie close together in scan order. Those of a row lie far apart.
+  constexpr Index kColumns = 16;
+  const Index strips = divide_up(images.width, kColumns);
+  parallel_for(threads, images.batch * strips, [&](Index task) {
+    const Index image = task / strips, first = task % strips * kColumns, end = min(first + kColumns, images.width);
     const Size size = size_of(images, image);
-    const Index width = row < size.height ? size.width : 0;
-    float* pixel = out + task * images.width * out_channels;
-    const auto values_at = [&](Index direction, Index column) {
-      return values + (direction * wavefront.cells() + wavefront.index_of(image, direction, row, column)) * channels;
-    };
-    for (Index column = 0; column < width; ++column, pixel += out_channels) {
-      combine(pixel, values_at(0, column), values_at(1, column), values_at(2, column), values_at(3, column));
+    for (Index row = 0; row < images.height; ++row) {
+      float* pixel = out + ((image * images.height + row) * images.width + first) * out_channels;
+      Index column = first;
+      const auto at = [&](Index direction) {
+        return values + (direction * wavefront.cells() + wavefront.index_of(image, direction, row, column)) * channels;
+      };
+      for (; row < size.height && column < min(end, size.width); ++column, pixel += out_channels) {
+        combine(pixel, at(0), at(1), at(2), at(3));
+      }
+      clear(pixel, (end - column) * out_channels);
     }
-    clear(pixel, (images.width - width) * out_channels);
   });
 }
 
