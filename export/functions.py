@@ -32,18 +32,22 @@ _MASK = """
     inside = And (row_mask, column_mask)
 """
 
-# onnxruntime's Where is ten times slower if the last axis has length 1, as that of a grey image has.
-_ZERO_PADDING = f"""ZeroPadding (x, sizes) => (y) {{
+# Also `planes`: `x` as (N, C, H, W), with zeros in the padding. That order is for onnxruntime's Where, which is ten
+# times slower if the last axis has length 1, as that of a grey image has.
+_CLEAN_PLANES = f"""
     {_MASK}
-    planes = Transpose <perm = [0, 3, 1, 2]> (x)
+    raw_planes = Transpose <perm = [0, 3, 1, 2]> (x)
     plane_inside = Transpose <perm = [0, 3, 1, 2]> (inside)
-    clean = Where (plane_inside, planes, zero)
-    y = Transpose <perm = [0, 2, 3, 1]> (clean)
+    planes = Where (plane_inside, raw_planes, zero)
+"""
+
+_ZERO_PADDING = f"""ZeroPadding (x, sizes) => (y) {{
+    {_CLEAN_PLANES}
+    y = Transpose <perm = [0, 2, 3, 1]> (planes)
 }}"""
 
 _CONV_POOL = f"""ConvPool <pad, pool, int8> (x, sizes, weight, bias) => (y, y_sizes) {{
-    {_MASK}
-    clean = Where (inside, x, zero)
+    {_CLEAN_PLANES}
     pad = Constant <value_ints: ints = @pad> ()
     pool = Constant <value_ints: ints = @pool> ()
     filter = Shape <start = 0, end = 2> (weight)
@@ -57,12 +61,11 @@ _CONV_POOL = f"""ConvPool <pad, pool, int8> (x, sizes, weight, bias) => (y, y_si
     short = Sub (least, frame)
     growth = Max (short, at0)
     after = Add (pad, growth)
-    pads = Concat <axis = 0> (at0, pad, at0, at0, after, at0)
-    padded = Pad (clean, pads)
+    pads = Concat <axis = 0> (at0, at0, pad, at0, at0, after)
+    padded = Pad (planes, pads)
 
-    planes = Transpose <perm = [0, 3, 1, 2]> (padded)
     kernel = Transpose <perm = [3, 2, 0, 1]> (weight)
-    sums = Conv (planes, kernel, bias)
+    sums = Conv (padded, kernel, bias)
     pooled = MaxPool <kernel_shape: ints = @pool, strides: ints = @pool> (sums)
     y = Transpose <perm = [0, 2, 3, 1]> (pooled)
     convolved_sizes = Sub (sizes, lost)
