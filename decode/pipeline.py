@@ -198,9 +198,8 @@ class Pipeline:
                 if line.text is None:
                     raise HtrError("it has no text to align. Give it in a list, or in an ALTO or PAGE file.")
                 return LineResult(line, posteriors, self.transcriber.align(posteriors, line.text))
-            if request.text_only and not request.nbest:
-                return LineResult(line, posteriors, self.transcriber.read_text(posteriors, request.hot_words))
-            return LineResult(line, posteriors, self.transcriber.read(posteriors, request.nbest, request.hot_words))
+            reading = self.transcriber.read(posteriors, request.nbest, request.hot_words, request.text_only)
+            return LineResult(line, posteriors, reading)
         except HtrError as error:
             return _named(posteriors.id, error)
 

@@ -72,17 +72,18 @@ class Transcriber:
             raise HtrError(f"there is no weight {min(unknown)!r}. The weights are {', '.join(names)}.")
         self.search.weights = replace(self.search.weights, **options.weights)
 
-    def read(self, line: LinePosteriors, nbest: int | None = None, hot_words: tuple[str, ...] = ()) -> Reading:
+    def read(
+        self, line: LinePosteriors, nbest: int | None = None, hot_words: tuple[str, ...] = (), text_only: bool = False
+    ) -> Reading:
+        """With `text_only` the reading may lack words and confidences, which saves time."""
         count = nbest or 1
         search = self._beam_search if count > 1 or hot_words else self.search
-        hypotheses = search.nbest(line.log_probs, count, hot_words=self.options.hot_words + hot_words)
+        hot_words = self.options.hot_words + hot_words
+        if text_only and not nbest:
+            return Reading(line.id, search.text(line.log_probs, hot_words=hot_words), math.nan, ())
+        hypotheses = search.nbest(line.log_probs, count, hot_words=hot_words)
         reading = reading_of(line.id, hypotheses[0], line.x)
         return replace(reading, nbest=tuple(Alternative(h.text, h.score) for h in hypotheses)) if nbest else reading
-
-    def read_text(self, line: LinePosteriors, hot_words: tuple[str, ...] = ()) -> Reading:
-        """Return a reading that has only its text."""
-        search = self._beam_search if hot_words else self.search
-        return Reading(line.id, search.text(line.log_probs, hot_words=self.options.hot_words + hot_words), math.nan, ())
 
     def check(self, nbest: int | None = None, align: bool = False) -> None:
         """Raise now what the options would make every line raise."""
