@@ -5,16 +5,13 @@ python benchmarks/decoding.py ../shared/handwriting/val.tsv
 
 import argparse
 import json
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from timing import hardware, median_seconds, sgemm
+from timing import hardware, median_seconds, output_of, sgemm
 
 from htr.core.datasets import read_lines
 from htr.core.images import load_image
@@ -22,14 +19,10 @@ from htr.core.model_info import bundled_file
 from htr.decode.session import Network
 
 
-def command(*words: object, **environment: str) -> Callable[[], subprocess.CompletedProcess[bytes]]:
-    return lambda: subprocess.run(list(map(str, words)), check=True, capture_output=True, env=os.environ | environment)
-
-
 def start_up(model: str, image: str) -> None:
     jobs = {
-        "htr-decode": command("htr-decode", "--model", model, image),
-        "imports": command(sys.executable, "-c", "import onnxruntime, PIL.Image"),
+        "htr-decode": partial(output_of, "htr-decode", "--model", model, image),
+        "imports": partial(output_of, sys.executable, "-c", "import onnxruntime, PIL.Image"),
     }
     ours, imports = median_seconds(jobs, rounds=9).values()
     print(
@@ -39,11 +32,11 @@ def start_up(model: str, image: str) -> None:
 
 def throughput(model: str, data: Path, images: list[str], rounds: int) -> None:
     with tempfile.TemporaryDirectory() as work:
-        jobs = {f"ours {n}": command("htr-decode", "--model", model, "--threads", n, data) for n in (1, 2)}
+        jobs = {f"ours {n}": partial(output_of, "htr-decode", "--model", model, "--threads", n, data) for n in (1, 2)}
         if shutil.which("tesseract"):
             listing = Path(work, "images.txt")
             listing.write_text("\n".join(images))
-            jobs["tesseract"] = command("tesseract", listing, "-", "--psm", 7, OMP_THREAD_LIMIT="1")
+            jobs["tesseract"] = partial(output_of, "tesseract", listing, "-", "--psm", 7, OMP_THREAD_LIMIT="1")
         seconds = median_seconds(jobs, rounds)
     seconds |= median_seconds({f"sgemm {n}": sgemm(n) for n in (1, 2)}, rounds=11)
     one, two = len(images) / seconds["ours 1"], len(images) / seconds["ours 2"]
@@ -59,19 +52,17 @@ def quantised(model: str, data: Path, images: list[str], rounds: int) -> None:
     """Both files get the same search settings, the bundled model's."""
     with tempfile.TemporaryDirectory() as work:
         files = {"float32": Path(work, "float32.onnx"), "int8": Path(work, "int8.onnx")}
-        command("htr-export", model, files["float32"])()
-        command("htr-export", model, files["int8"], "--int8")()
+        output_of("htr-export", model, files["float32"])
+        output_of("htr-export", model, files["int8"], "--int8")
         networks = {name: Network(file, "cpu") for name, file in files.items()}
         lines = [networks["int8"].info.preparation.apply(load_image(Path(image))).pixels for image in images]
         slow, fast = median_seconds({name: partial(net.run, lines) for name, net in networks.items()}, rounds).values()
         print(f"int8, the network alone: {len(lines) / fast:.0f} lines/s, {slow / fast:.2f}x float32")
         for search in (["--greedy"], ["--lm", "default", "--search", bundled_file("default.search.json")]):
             options = {name: ["--model", file, *search, data] for name, file in files.items()}
-            jobs = {name: command("htr-decode", "--threads", 1, *words) for name, words in options.items()}
+            jobs = {name: partial(output_of, "htr-decode", "--threads", 1, *words) for name, words in options.items()}
             slow, fast = median_seconds(jobs, rounds).values()
-            before, after = (
-                json.loads(command("htr-eval", "--json", *words)().stdout)["cer"] for words in options.values()
-            )
+            before, after = (json.loads(output_of("htr-eval", "--json", *words))["cer"] for words in options.values())
             speed = f"{len(lines) / fast:.0f} lines/s, {slow / fast:.2f}x float32"
             print(f"int8, htr-decode {search[0]}: {speed}; CER {after:.4f} against {before:.4f}")
 

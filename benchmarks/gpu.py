@@ -3,7 +3,6 @@
 import argparse
 import json
 import string
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -12,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from iam_sized import line_sizes
 from PIL import Image, ImageDraw
-from timing import hardware, median_seconds
+from timing import hardware, median_seconds, output_of
 
 from htr.core.model_info import bundled_file
 from htr.train.layers import Conv, Scan, Stack
@@ -22,20 +21,13 @@ from htr.train.ops.mdlstm import _has_kernels, mdlstm
 from htr.train.ops.wavefront import mdlstm_wavefront
 from htr.train.recipe import load_recipe
 
-IAM_LINES, BATCH = 6161, 10
-# Means and deviations that resemble IAM's lines at scan size, in pixels.
-HEIGHT, WIDTH = (124, 35), (1700, 250)
-LABELS = 43
-
-
-def line_sizes(count: int) -> NDArray[np.int64]:
-    sizes = np.random.default_rng(0).normal(*zip(HEIGHT, WIDTH, strict=True), (count, 2))
-    return sizes.clip((50, 800), (300, 2260)).astype(np.int64)
+LINES = 6161  # IAM's training set, with the tenth that RETURNN's recipe holds out
+BATCH, LABELS = 10, 43
 
 
 def time_layers(device: torch.device) -> None:
     recipe = load_recipe("iam")
-    sizes = torch.from_numpy(line_sizes(BATCH)) + 2 * recipe.preparation.margin
+    sizes = torch.from_numpy(np.stack(line_sizes(BATCH, np.random.default_rng(0)), axis=1))
     print(f"Forward and backward on {BATCH} lines, in ms\n{'layer':28}{'op':>10}{'wavefront':>11}{'ratio':>8}")
     totals = np.zeros(2)
     for layer in Stack(1, recipe.layers).to(device):
@@ -66,7 +58,8 @@ def print_row(name: str, op: float, wavefront: float) -> None:
 def write_lines(folder: Path, count: int) -> None:
     """Write scribbles with random texts, narrow ones first as in the recipe's files, and their list, lines.tsv."""
     random, rows = np.random.default_rng(0), []
-    for number, (height, width) in enumerate(sorted(line_sizes(count).tolist(), key=lambda size: size[::-1])):
+    heights, widths = (sides - 2 * load_recipe("iam").preparation.margin for sides in line_sizes(count, random))
+    for number, (width, height) in enumerate(sorted(zip(widths.tolist(), heights.tolist(), strict=True))):
         image = Image.new("L", (width, height), 255)
         ImageDraw.Draw(image).line([(x, int(random.integers(height))) for x in range(0, width, 20)], 0, 3)
         image.save(folder / f"{number}.png", compress_level=1)
@@ -81,8 +74,7 @@ def time_epochs(folder: Path, lines: int, device: torch.device, name: str, batch
     changes = f"[training]\nbatch_pixels = {batch_pixels}\nhold_out = false"
     recipe.write_text("\n".join(rows).replace("[training]", changes))
     options = ["--net", recipe, "--epochs", "2", "--device", device.type, "--out", out]
-    command = [sys.executable, "-m", "htr.train", folder / "lines.tsv", *options]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    output_of(sys.executable, "-m", "htr.train", folder / "lines.tsv", *options)
     for record in map(json.loads, (out / "metrics.jsonl").read_text().splitlines()):
         seconds, waiting = lines / record["lines_per_second"], record["data_share"]
         print(
@@ -93,7 +85,7 @@ def time_epochs(folder: Path, lines: int, device: torch.device, name: str, batch
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["op", "epoch"])
-    parser.add_argument("--lines", type=int, default=IAM_LINES, help="in an epoch")
+    parser.add_argument("--lines", type=int, default=LINES, help="in an epoch")
     parser.add_argument("--device", choices=["cuda", "cpu"], default="cuda")
     options = parser.parse_args()
     device = torch.device(options.device)

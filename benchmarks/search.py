@@ -11,7 +11,6 @@ import argparse
 import hashlib
 import json
 import os
-import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -21,7 +20,7 @@ from pathlib import Path
 import numpy as np
 import search_scaling
 from search_peers import Flashlight, Pyctcdecode
-from timing import hardware
+from timing import hardware, output_of
 
 from htr.core.datasets import read_lines
 from htr.core.metrics import count_errors
@@ -49,10 +48,6 @@ class Result:
     milliseconds: float
 
 
-def run(*words: object) -> None:
-    subprocess.run(list(map(str, words)), check=True, capture_output=True)
-
-
 class Benchmark:
     def __init__(self, handwriting: Path, model: str, work: Path, peer_stride: int) -> None:
         self.handwriting, self.model, self.work, self.peer_stride = handwriting, model, work, peer_stride
@@ -65,14 +60,14 @@ class Benchmark:
     def _samples(self, name: str) -> list[tuple[np.ndarray, str]]:
         data, path = self.handwriting / f"{name}.tsv", self.folder / f"{name}.h5"
         if not path.exists():
-            run("htr-decode", "--model", self.model, "--greedy", "--layout", "line", "--posteriors", path, data)
+            output_of("htr-decode", "--model", self.model, "--greedy", "--layout", "line", "--posteriors", path, data)
         lines = zip(PosteriorFile(path), read_lines([data], transcribed=True), strict=True)
         return [(np.ascontiguousarray(posteriors.log_probs), line.text) for posteriors, line in lines]
 
     def lm(self, unit: str) -> Path:
         if not (path := self.work / f"{unit}.arpa").exists():
             texts = (self.handwriting / "text", "--adapt", self.handwriting / "train.tsv")
-            run("htr-lm", *texts, *RECIPES[unit].split(), "--out", path)
+            output_of("htr-lm", *texts, *RECIPES[unit].split(), "--out", path)
         return path
 
     def ours(self, lm: Path | str | None, beam: int | None = None, engine: str = "native") -> Search:
@@ -151,7 +146,7 @@ def peers(bench: Benchmark) -> None:
 
 def scaling(bench: Benchmark) -> None:
     if not (binary := bench.work / "word.probing").exists():
-        run("build_binary", "probing", bench.lm("word"), binary)
+        output_of("build_binary", "probing", bench.lm("word"), binary)
     search_scaling.large_model(bench.info.alphabet, bench.lm("word"), binary, bench.lines)
     search_scaling.long_line(bench.info.alphabet, bench.lines)
 
@@ -159,8 +154,8 @@ def scaling(bench: Benchmark) -> None:
 def perplexity(bench: Benchmark) -> None:
     text, ours, theirs = (bench.work / name for name in ("train.txt", "train.ours.arpa", "train.lmplz.arpa"))
     text.write_text("".join(line + "\n" for line in read_sentences([bench.handwriting / "train.tsv"])), "utf-8")
-    run("htr-lm", text, "--unit", "word", "--order", 3, "--whole-words", "--out", ours)
-    run("lmplz", "-o", 3, "-S", "200M", "-T", bench.work, "--text", text, "--arpa", theirs)
+    output_of("htr-lm", text, "--unit", "word", "--order", 3, "--whole-words", "--out", ours)
+    output_of("lmplz", "-o", 3, "-S", "200M", "-T", bench.work, "--text", text, "--arpa", theirs)
     for name, model in (("htr-lm", load_model(ours)), ("lmplz", load_model(theirs))):
         scores = np.concatenate([model.score_sentence(text.split()) for _, text in bench.report])
         print(f"perplexity of a word 3-gram of train.tsv, {name}: {10 ** -scores.mean(dtype=float):.2f}")

@@ -1,7 +1,10 @@
-"""What the benchmarks share: fair timing of rivals, and the name of the machine."""
+"""What the benchmarks share: running commands, fair timing of rivals, and the name of the machine."""
 
+import os
 import platform
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -10,6 +13,14 @@ from htr.core.cpus import available_cpus
 
 SGEMM_SIDE = 2048
 SGEMM_FLOP = 2 * SGEMM_SIDE**3
+
+
+def output_of(*words: object, **environment: str) -> str:
+    """Run a command. Its notices are shown only if it fails."""
+    done = subprocess.run(list(map(str, words)), capture_output=True, encoding="utf-8", env=os.environ | environment)
+    if done.returncode:
+        sys.exit(f"{words[0]} failed:\n{done.stderr}")
+    return done.stdout
 
 
 def sgemm(threads: int) -> Callable[[], object]:

@@ -8,21 +8,16 @@ The language models are built like the bundled ones, but without that source's t
 import argparse
 import json
 import random
-import subprocess
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from timing import hardware
+from timing import hardware, output_of
 
 from htr.core.datasets import read_lines
 from htr.core.lines import Line
 
 BUILD_LM = Path(__file__).parents[1] / "data/training/build_lm.sh"
-
-
-def output_of(*words: object) -> str:
-    return subprocess.run(list(map(str, words)), check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def write_list(path: Path, lines: Iterable[Line]) -> Path:
