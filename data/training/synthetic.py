@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from htr.core.data_tool.fonts import load_fonts
 from htr.core.data_tool.synth import LIST_NAME, synthesize
+from htr.core.datasets import read_lines
 from htr.core.files import text_lines
 
 HEIGHT = 64
@@ -82,7 +83,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, required=True)
     args = parser.parse_args()
     english, french = (list(text_lines(args.handwriting / f"text/{name}.txt.gz")) for name in ("en", "fr"))
-    alphabet = {char for row in text_lines(args.handwriting / "train.tsv") for char in row.split("\t")[1]}
+    alphabet = set("".join(line.text or "" for line in read_lines([args.handwriting / "train.tsv"], transcribed=True)))
     writable = (text for text in texts(english, french, random.Random(args.seed)) if set(text) <= alphabet)
     with tempfile.TemporaryDirectory() as work:
         file = Path(work, "text.txt")

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Tunes the bundled model's search weights and confidences on val-tune.tsv, then scores them on val-report.tsv.
-# Usage: data/training/tune_search.sh [HANDWRITING_FOLDER]. Run it whenever the model or the language models change, with the
-# language models installed, and install again afterwards.
+# Usage: data/training/tune_search.sh [HANDWRITING_FOLDER]. Run it whenever the model or the language models change,
+# with the language models installed, and install again afterwards.
 set -eu
 data=$(dirname "$0")/..
 handwriting=${1:-$data/../../shared/handwriting}
