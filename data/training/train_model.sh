@@ -1,8 +1,7 @@
 #!/bin/bash
 # Trains the bundled model in stages, each of which ends annealed. Needs the train extra, and npm for the fonts.
 # Usage: data/training/train_model.sh HANDWRITING_FOLDER WORK_FOLDER [STAGE...]. Repeat it to resume.
-# A stage starts from WORK_FOLDER/stageN/model.pt of the one before, or from the bundled model if that is not there
-# and the stage leaves out no source.
+# A stage starts from WORK_FOLDER/stageN/model.pt of the one before. The bundled model can stand in for its own stage.
 # Afterwards: htr-export WORK_FOLDER/stageN/model.pt data/default.onnx, then tune_search.sh, then install again.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
@@ -12,9 +11,11 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24)
-threads=([1]=1 [2]=2 [3]=1)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60)
+threads=([1]=1 [2]=2 [3]=1 [4]=2)
 left_out=([1]=peraire [2]=peraire)
+synthetic_seed=([2]=2 [3]=2 [4]=4)
+bundled_stage=3
 
 fetch_fonts() {
     local names=($(cat "$here/fonts.txt"))
@@ -34,14 +35,15 @@ for stage in ${@:-${!minutes[@]}}; do
         continue
     fi
     [ -d fonts ] || fetch_fonts
-    if [ ! -d synthetic ]; then
+    seed=${synthetic_seed[stage]}
+    if [ ! -d "synthetic$seed" ]; then
         rm -rf unfinished
-        python "$here/synthetic.py" "$handwriting" fonts unfinished --lines 10000 --seed 2
-        mv unfinished synthetic
+        python "$here/synthetic.py" "$handwriting" fonts unfinished --lines 10000 --seed "$seed"
+        mv unfinished "synthetic$seed"
     fi
     init=stage$((stage - 1))/model.pt
-    [ -f "$init" ] || [ -n "${left_out[stage]:-}" ] || init=default
+    [ -f "$init" ] || ((stage != bundled_stage + 1)) || init=default
     # The real lines go in twice, which leaves about a fifth of the lines synthetic.
-    htr-train "real$stage.tsv" "real$stage.tsv" synthetic/lines.tsv \
+    htr-train "real$stage.tsv" "real$stage.tsv" "synthetic$seed/lines.tsv" \
         --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
 done
