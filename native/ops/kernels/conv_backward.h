@@ -53,7 +53,7 @@ struct ConvBackward {
       Floats total{};
       for (Index pixel = 0, at = i; pixel < pooled_width; ++pixel, at += features) {
         const Floats gradient = activation_gradient(activation, load(outputs + at, n), load(gradients + at, n));
-        const Ints winner = places ? __builtin_convertvector(load<Bytes>(places + at, n), Ints) : Ints{};
+        const Ints winner = places ? widened(load<Bytes>(places + at, n)) : Ints{};
         for (int32_t column = 0; column < pool; ++column) {
           const Floats won = winner == first_place + column ? gradient : Floats{};
           store(to + (pixel * pool + column) * features + i, to_operands(won), n);

@@ -99,7 +99,7 @@ void pool_and_activate(const htr_conv& layer, const float* sums, Index stride, I
         }
       }
       store(y + pixel * features + i, apply_activation(activation, best), n);
-      if (winners) store(winners + pixel * features + i, __builtin_convertvector(winner, Bytes), n);
+      if (winners) store(winners + pixel * features + i, low_bytes(winner), n);
     });
   }
 }

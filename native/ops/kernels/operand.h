@@ -36,9 +36,7 @@ constexpr Operand kZero = 128;  // x86 multiplies unsigned inputs by signed weig
 constexpr Operand kZero = 0;
 #endif
 
-HTR_INLINE Operands to_operands(Floats values) {
-  return __builtin_convertvector(Bits(values + (kRoundingShift + kZero)), Bytes);
-}
+HTR_INLINE Operands to_operands(Floats values) { return low_bytes(Ints(values + (kRoundingShift + kZero))); }
 
 HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) {
 #if defined(__AVX512VNNI__)
@@ -58,9 +56,10 @@ constexpr Index kPerWord = 4 / sizeof(Operand);
 // Weights keep a bit spare, so that AVX2's 16-bit sums of two products cannot saturate.
 constexpr float kInputLevels = 127, kWeightLevels = 63;
 
+// Sizes order as their bits do, and the maximum of integers takes a single cycle.
 HTR_INLINE Floats larger_size(Floats largest, Floats values) {
-  const Floats size = Floats(Bits(values) & 0x7FFFFFFF);
-  return size > largest ? size : largest;
+  const Ints size = Ints(values) & 0x7FFFFFFF, other = Ints(largest);
+  return Floats(size > other ? size : other);
 }
 
 // The largest absolute value, and at least `floor`.

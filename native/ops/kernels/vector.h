@@ -18,6 +18,29 @@ typedef uint8_t Bytes __attribute__((vector_size(kLanes)));
 
 HTR_INLINE Floats splat(float value) { return value - Floats{}; }
 
+// Left to itself, GCC makes these two conversions of wide vectors lane by lane.
+HTR_INLINE Bytes low_bytes(Ints values) {
+#if defined(__AVX512F__)
+  return Bytes(_mm512_maskz_cvtepi32_epi8(0xFFFF, __m512i(values)));
+#elif defined(__AVX2__)
+  const __m256i halves = _mm256_shuffle_epi8(__m256i(values), _mm256_set1_epi32(0x0C080400));
+  return Bytes(
+      _mm_cvtsi128_si64(_mm_unpacklo_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1))));
+#else
+  return __builtin_convertvector(values, Bytes);
+#endif
+}
+
+HTR_INLINE Ints widened(Bytes values) {
+#if defined(__AVX512F__)
+  return Ints(_mm512_maskz_cvtepu8_epi32(0xFFFF, __m128i(values)));
+#elif defined(__AVX2__)
+  return Ints(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(int64_t(values))));
+#else
+  return __builtin_convertvector(values, Ints);
+#endif
+}
+
 // Reads the first `count` lanes, and no memory beyond them; the others are zero.
 template <class Vector = Floats, class T>
 HTR_INLINE Vector load(const T* from, int count = kLanes) {

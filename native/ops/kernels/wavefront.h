@@ -107,11 +107,10 @@ class Wavefront {
 template <class Combine>
 void merge_directions(const Wavefront& wavefront, const htr_images& images, const float* values, Index channels,
                       float* out, Index out_channels, const htr_threads& threads, Combine combine) {
-  // A task takes a few whole columns, whose cells lie close together in scan order. Those of a row lie far apart.
-  constexpr Index kColumns = 16;
-  const Index strips = divide_up(images.width, kColumns);
+  // A task takes a strip of whole columns, whose cells lie close together in scan order. Those of a row lie far apart.
+  const Index columns = max(16, 1024 / images.height), strips = divide_up(images.width, columns);
   parallel_for(threads, images.batch * strips, [&](Index task) {
-    const Index image = task / strips, first = task % strips * kColumns, end = min(first + kColumns, images.width);
+    const Index image = task / strips, first = task % strips * columns, end = min(first + columns, images.width);
     const Size size = size_of(images, image);
     for (Index row = 0; row < images.height; ++row) {
       float* pixel = out + ((image * images.height + row) * images.width + first) * out_channels;
