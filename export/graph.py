@@ -53,9 +53,11 @@ class _Graph:
     def add_network(self) -> None:
         output = self._network.output
         x, sizes = self._layer(self._network.layers, self._node("Transpose", "image", perm=[0, 2, 3, 1]), "sizes")
-        columns = self._node("ReduceSum", self._zero_padding(x, sizes), self._constant([1]), keepdims=0)
         weight = self._node("Squeeze", self._parameter(output.weight), self._constant([0, 1]))
-        logits = self._node("Add", self._node("MatMul", columns, weight), self._parameter(output.bias))
+        # onnxruntime sums rows slowly, so the product, which leaves fewer channels, comes first.
+        scores = self._zero_padding(self._node("MatMul", x, weight), sizes)
+        columns = self._node("ReduceSum", scores, self._constant([1]), keepdims=0)
+        logits = self._node("Add", columns, self._parameter(output.bias))
         self.nodes.append(helper.make_node("LogSoftmax", [logits], ["log_probs"], axis=-1))
         self.nodes.append(helper.make_node("Gather", [sizes, self._constant(1)], ["lengths"], axis=1))
 
