@@ -15,7 +15,7 @@ from htr.core.pages import Page, PageLine, has_page_shape, looks_like_page
 from htr.core.posteriors import FrameGeometry, LinePosteriors, PosteriorFile
 from htr.core.preparation import PreparedLine
 from htr.decode.devices import Device
-from htr.decode.parallel import chunks, thread_map
+from htr.decode.parallel import Pace, thread_map
 from htr.decode.readings import Reading, placed_on_page
 from htr.decode.session import Network
 from htr.decode.transcriber import (
@@ -34,6 +34,8 @@ Layout = Literal["auto", "line", "page"]
 Item = Line | Page | LinePosteriors
 
 GPU_LINES_PER_TASK = 64
+# Preparation, the network and the search push each other out of the CPU's cache, so each takes a few lines in a row.
+MOST_CPU_LINES_PER_TASK = 16
 
 
 @dataclass(frozen=True)
@@ -126,10 +128,12 @@ class Pipeline:
 
         A line to a thread is fastest, so a task gets several threads only if there are too few tasks to go round.
         """
-        tasks = chunks(items, self.lines_per_task)
+        pace = Pace(self.lines_per_task, max(self.lines_per_task, MOST_CPU_LINES_PER_TASK))
+        tasks = pace.chunks(items)
         first = list(islice(tasks, threads))
         workers = max(len(first), 1)
-        for results in thread_map(lambda some: list(task(some, threads // workers)), chain(first, tasks), workers):
+        run = partial(pace.timed, lambda some: list(task(some, threads // workers)))
+        for results in thread_map(run, chain(first, tasks), workers):
             yield from results
 
     def stream(self, items: Iterable[Item], request: Request, threads: int) -> Iterator[Result]:
