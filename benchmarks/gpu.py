@@ -74,7 +74,7 @@ def time_epochs(folder: Path, lines: int, device: torch.device, name: str, batch
     changes = f"[training]\nbatch_pixels = {batch_pixels}\nhold_out = false"
     recipe.write_text("\n".join(rows).replace("[training]", changes))
     options = ["--net", recipe, "--epochs", "2", "--device", device.type, "--out", out]
-    output_of(sys.executable, "-m", "htr.train", folder / "lines.tsv", *options)
+    output_of(sys.executable, "-m", "htr.train", folder / "lines.tsv", *options, notices=True)
     for record in map(json.loads, (out / "metrics.jsonl").read_text().splitlines()):
         seconds, waiting = lines / record["lines_per_second"], record["data_share"]
         print(

@@ -15,11 +15,12 @@ SGEMM_SIDE = 2048
 SGEMM_FLOP = 2 * SGEMM_SIDE**3
 
 
-def output_of(*words: object, **environment: str) -> str:
-    """Run a command. Its notices are shown only if it fails."""
-    done = subprocess.run(list(map(str, words)), capture_output=True, encoding="utf-8", env=os.environ | environment)
+def output_of(*words: object, notices: bool = False, **environment: str) -> str:
+    """Run a command. Without `notices`, its stderr is shown only if it fails."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": None if notices else subprocess.PIPE}
+    done = subprocess.run(list(map(str, words)), encoding="utf-8", env=os.environ | environment, **pipes)
     if done.returncode:
-        sys.exit(f"{words[0]} failed:\n{done.stderr}")
+        sys.exit(f"{done.stderr or ''}{words[0]} failed")
     return done.stdout
 
 

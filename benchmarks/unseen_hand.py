@@ -55,7 +55,8 @@ def main() -> None:
     print_scores("as it is", args.model, others, args.work)
     for count in args.lines:
         run, start = args.work / f"run{count}", time.perf_counter()
-        output_of("htr-train", write_list(run.with_suffix(".tsv"), unseen[:count]), "--init", args.model, "--out", run)
+        lines = write_list(run.with_suffix(".tsv"), unseen[:count])
+        output_of("htr-train", lines, "--init", args.model, "--out", run, notices=True)
         print_scores(f"after {count} lines, {time.perf_counter() - start:.0f} s", run / "model.pt", others, args.work)
 
 
