@@ -55,7 +55,7 @@ class Job:
         def task(some: list[Item], own_threads: int) -> Iterator[Output]:
             return map(self._output, some, pipeline.process(some, self.request, own_threads))
 
-        return pipeline.map(task, items, threads)
+        return pipeline.map(task, items, threads, group=True)
 
     def _output(self, item: Item, result: Result) -> Output:
         try:

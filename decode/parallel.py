@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from time import perf_counter
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -12,7 +11,6 @@ R = TypeVar("R")
 R_co = TypeVar("R_co", covariant=True)
 
 _TASKS_PER_THREAD = 8  # enough that one slow task leaves no thread idle
-_MOMENT_SECONDS = 0.1  # about the longest that threads wait for the last chunk
 
 
 class Pending(Protocol[R_co]):
@@ -45,23 +43,6 @@ def thread_map(function: Callable[[T], R], tasks: Iterable[T], threads: int) -> 
 
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    return Pace(size, size).chunks(items)
-
-
-class Pace:
-    """Cuts chunks of `least` items, or up to `most` if the last one shows that so many take only a moment."""
-
-    def __init__(self, least: int, most: int) -> None:
-        self._least, self._most, self._size = least, most, least
-
-    def chunks(self, items: Iterable[T]) -> Iterator[list[T]]:
-        iterator = iter(items)
-        while chunk := list(islice(iterator, self._size)):
-            yield chunk
-
-    def timed(self, work: Callable[[list[T]], R], chunk: list[T]) -> R:
-        start = perf_counter()
-        result = work(chunk)
-        fitting = len(chunk) * _MOMENT_SECONDS / max(perf_counter() - start, 1e-9)
-        self._size = min(max(int(fitting), self._least), self._most)
-        return result
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk

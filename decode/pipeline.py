@@ -15,7 +15,7 @@ from htr.core.pages import Page, PageLine, has_page_shape, looks_like_page
 from htr.core.posteriors import FrameGeometry, LinePosteriors, PosteriorFile
 from htr.core.preparation import PreparedLine
 from htr.decode.devices import Device
-from htr.decode.parallel import Pace, thread_map
+from htr.decode.parallel import chunks, thread_map
 from htr.decode.readings import Reading, placed_on_page
 from htr.decode.session import Network
 from htr.decode.transcriber import (
@@ -34,8 +34,7 @@ Layout = Literal["auto", "line", "page"]
 Item = Line | Page | LinePosteriors
 
 GPU_LINES_PER_TASK = 64
-# Preparation, the network and the search push each other out of the CPU's cache, so each takes a few lines in a row.
-MOST_CPU_LINES_PER_TASK = 16
+MOST_GROUPED_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -123,17 +122,18 @@ class Pipeline:
             raise HtrError("posterior files load no model, so images need a command of their own")
         return self._network
 
-    def map(self, task: Callable[[list[Item], int], Iterable[T]], items: Iterable[Item], threads: int) -> Iterator[T]:
+    def map(
+        self, task: Callable[[list[Item], int], Iterable[T]], items: Iterable[Item], threads: int, group: bool = False
+    ) -> Iterator[T]:
         """Spread `task(some items, its threads)` over `threads` threads, and yield what it gives, in order.
 
         A line to a thread is fastest, so a task gets several threads only if there are too few tasks to go round.
+        `group` is faster, but takes items further ahead of their results.
         """
-        pace = Pace(self.lines_per_task, max(self.lines_per_task, MOST_CPU_LINES_PER_TASK))
-        tasks = pace.chunks(items)
+        tasks = grouped(items, threads) if group and not self.on_gpu else chunks(items, self.lines_per_task)
         first = list(islice(tasks, threads))
         workers = max(len(first), 1)
-        run = partial(pace.timed, lambda some: list(task(some, threads // workers)))
-        for results in thread_map(run, chain(first, tasks), workers):
+        for results in thread_map(lambda some: list(task(some, threads // workers)), chain(first, tasks), workers):
             yield from results
 
     def stream(self, items: Iterable[Item], request: Request, threads: int) -> Iterator[Result]:
@@ -211,6 +211,25 @@ class Pipeline:
         info = self.network.info
         origin = image.x_origin + info.frame_offset * image.x_scale
         return FrameGeometry(origin, info.frame_stride * image.x_scale, image.input_width)
+
+
+def grouped(items: Iterable[Item], threads: int) -> Iterator[list[Item]]:
+    """Put a few lines in each task, since preparation, network and search push each other out of the CPU's cache.
+
+    Groups grow slowly, and end at whatever may be a page, so that threads do not wait long for the last one.
+    """
+    group: list[Item] = []
+    try:
+        for number, item in enumerate(items):
+            group.append(item)
+            size = min(number // (8 * threads), MOST_GROUPED_LINES)
+            if len(group) >= size or not isinstance(item, Line) or item.may_be_page:
+                yield group
+                group = []
+    except HtrError:  # the lines before a bad input are still read
+        yield from filter(None, [group])
+        raise
+    yield from filter(None, [group])
 
 
 def is_page(line: Line, image: Image.Image, layout: Layout) -> bool:
