@@ -54,10 +54,13 @@ class _Graph:
         output = self._network.output
         x, sizes = self._layer(self._network.layers, self._node("Transpose", "image", perm=[0, 2, 3, 1]), "sizes")
         weight = self._node("Squeeze", self._parameter(output.weight), self._constant([0, 1]))
-        # onnxruntime sums rows slowly, so the product, which leaves fewer channels, comes first.
-        scores = self._zero_padding(self._node("MatMul", x, weight), sizes)
-        columns = self._node("ReduceSum", scores, self._constant([1]), keepdims=0)
-        logits = self._node("Add", columns, self._parameter(output.bias))
+        channels, classes = output.weight.shape[2:]
+        # onnxruntime sums rows slowly, so that is done on the narrower side of the product.
+        if classes < channels:
+            scores = self._sum_rows(self._node("MatMul", x, weight), sizes)
+        else:
+            scores = self._node("MatMul", self._sum_rows(x, sizes), weight)
+        logits = self._node("Add", scores, self._parameter(output.bias))
         self.nodes.append(helper.make_node("LogSoftmax", [logits], ["log_probs"], axis=-1))
         self.nodes.append(helper.make_node("Gather", [sizes, self._constant(1)], ["lengths"], axis=1))
 
@@ -102,6 +105,9 @@ class _Graph:
         ink = self._zero_padding(self._node("Sub", mean("ReduceSum", self._zero_padding(x, sizes)), x), sizes)
         floor = self._constant(np.float32(layers.Standardize.VARIANCE_FLOOR))
         return self._node("Div", ink, self._node("Sqrt", self._node("Add", mean("ReduceSumSquare", ink), floor)))
+
+    def _sum_rows(self, x: str, sizes: str) -> str:
+        return self._node("ReduceSum", self._zero_padding(x, sizes), self._constant([1]), keepdims=0)
 
     def _zero_padding(self, x: str, sizes: str) -> str:
         return self._node("ZeroPadding", x, sizes, domain=DOMAIN)

@@ -42,7 +42,8 @@ EVERY_LAYER = [
 def build(name):
     torch.manual_seed(0)
     if name == "every layer":
-        network = Network.create(LAYERS.validate_python(EVERY_LAYER), Alphabet(tuple("ab é")), Preparation(channels=3))
+        more_than_its_channels = Alphabet(tuple("ab écdefg"))
+        network = Network.create(LAYERS.validate_python(EVERY_LAYER), more_than_its_channels, Preparation(channels=3))
     else:
         network = Network.create(load_recipe(name).layers, Alphabet(tuple("ab é")), load_recipe(name).preparation)
     with torch.no_grad():
