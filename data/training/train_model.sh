@@ -15,7 +15,7 @@ minutes=([1]=50 [2]=35 [3]=24 [4]=60)
 threads=([1]=1 [2]=2 [3]=1 [4]=2)
 left_out=([1]=peraire [2]=peraire)
 synthetic_seed=([2]=2 [3]=2 [4]=4)
-bundled_stage=3
+bundled_stage=4
 
 fetch_fonts() {
     local names=($(cat "$here/fonts.txt"))
