@@ -11,10 +11,11 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60)
-threads=([1]=1 [2]=2 [3]=1 [4]=2)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=68)
+threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2)
 left_out=([1]=peraire [2]=peraire)
-synthetic_seed=([2]=2 [3]=2 [4]=4)
+first_with_more_english=5
+synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5)
 bundled_stage=4
 
 fetch_fonts() {
@@ -44,6 +45,11 @@ for stage in ${@:-${!minutes[@]}}; do
     init=stage$((stage - 1))/model.pt
     [ -f "$init" ] || ((stage != bundled_stage + 1)) || init=default
     # The real lines go in twice, which leaves about a fifth of the lines synthetic.
-    htr-train "real$stage.tsv" "real$stage.tsv" "synthetic$seed/lines.tsv" \
-        --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
+    lists=("real$stage.tsv" "real$stage.tsv" "synthetic$seed/lines.tsv")
+    if ((stage >= first_with_more_english)); then
+        # English is a fifth of the real text, and the part that is read worst even after training on it.
+        awk -F '\t' 'NR == 1 || $4 == "en"' "real$stage.tsv" >english.tsv
+        lists+=(english.tsv english.tsv)
+    fi
+    htr-train "${lists[@]}" --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
 done
