@@ -11,7 +11,7 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=68)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=120)
 threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2)
 left_out=([1]=peraire [2]=peraire)
 first_with_more_english=5
