@@ -8,6 +8,7 @@ import json
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,13 @@ from htr.core.datasets import read_lines
 from htr.core.images import load_image
 from htr.core.model_info import bundled_file
 from htr.decode.session import Network
+
+SGEMM_REPEATS = 20  # a few seconds, so that the machine's noise averages out as it does over a run of htr-decode
+
+
+def repeat(job: Callable[[], object], times: int) -> None:
+    for _ in range(times):
+        job()
 
 
 def start_up(model: str, image: str) -> None:
@@ -33,12 +41,15 @@ def start_up(model: str, image: str) -> None:
 def throughput(model: str, data: Path, images: list[str], rounds: int) -> None:
     with tempfile.TemporaryDirectory() as work:
         jobs = {f"ours {n}": partial(output_of, "htr-decode", "--model", model, "--threads", n, data) for n in (1, 2)}
+        jobs |= {f"sgemm {n}": partial(repeat, sgemm(n), SGEMM_REPEATS) for n in (1, 2)}
         if shutil.which("tesseract"):
+            print(output_of("tesseract", "--version").splitlines()[0])
             listing = Path(work, "images.txt")
             listing.write_text("\n".join(images))
             jobs["tesseract"] = partial(output_of, "tesseract", listing, "-", "--psm", 7, OMP_THREAD_LIMIT="1")
+        else:
+            print("Tesseract is not on the PATH, so it is left out.")
         seconds = median_seconds(jobs, rounds)
-    seconds |= median_seconds({f"sgemm {n}": sgemm(n) for n in (1, 2)}, rounds=11)
     one, two = len(images) / seconds["ours 1"], len(images) / seconds["ours 2"]
     gain = seconds["sgemm 1"] / seconds["sgemm 2"]
     print(f"htr-decode: {one:.1f} lines/s on one thread, {two:.1f} on two")

@@ -1,4 +1,4 @@
-"""Prints every table of docs/speed.md. It takes about ten minutes and needs the machine to itself.
+"""Prints the tables of rates in docs/speed.md. It takes ten minutes or more, and needs the machine to itself.
 
 python benchmarks/speed.py ../shared/handwriting
 """

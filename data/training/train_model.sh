@@ -44,10 +44,10 @@ for stage in ${@:-${!minutes[@]}}; do
     fi
     init=stage$((stage - 1))/model.pt
     [ -f "$init" ] || ((stage != bundled_stage + 1)) || init=default
-    # The real lines go in twice, which leaves about a fifth of the lines synthetic.
+    # The real lines go in twice, which leaves a fifth of the lines or fewer synthetic.
     lists=("real$stage.tsv" "real$stage.tsv" "synthetic$seed/lines.tsv")
     if ((stage >= first_with_more_english)); then
-        # English is a fifth of the real text, and the part that is read worst even after training on it.
+        # The English ones go in four times: they hold a fifth of the characters, and are read worst even once trained on.
         awk -F '\t' 'NR == 1 || $4 == "en"' "real$stage.tsv" >english.tsv
         lists+=(english.tsv english.tsv)
     fi
