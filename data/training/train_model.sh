@@ -1,8 +1,9 @@
 #!/bin/bash
 # Trains the bundled model in stages, each of which ends annealed. Needs the train extra, and npm for the fonts.
 # Usage: data/training/train_model.sh HANDWRITING_FOLDER WORK_FOLDER [STAGE...]. Repeat it to resume.
-# A stage starts from WORK_FOLDER/stageN/model.pt of the one before. The bundled model can stand in for its own stage.
-# Afterwards: htr-export WORK_FOLDER/stageN/model.pt data/default.onnx, then tune_search.sh, then install again.
+# A stage's result is WORK_FOLDER/stageN/mean.pt if it is averaged with its start, and model.pt there otherwise.
+# The next stage starts from that. The bundled model can stand in for its own stage.
+# Afterwards: htr-export RESULT data/default.onnx, then tune_search.sh, then install again.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 handwriting=$(cd "$1" && pwd)
@@ -11,12 +12,13 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=120)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62)
 threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2)
 left_out=([1]=peraire [2]=peraire)
 first_with_more_english=5
 synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5)
-bundled_stage=4
+averaged=([5]=yes)
+bundled_stage=5
 
 fetch_fonts() {
     local names=($(cat "$here/fonts.txt"))
@@ -43,6 +45,7 @@ for stage in ${@:-${!minutes[@]}}; do
         mv unfinished "synthetic$seed"
     fi
     init=stage$((stage - 1))/model.pt
+    [ -z "${averaged[stage - 1]:-}" ] || init=stage$((stage - 1))/mean.pt
     [ -f "$init" ] || ((stage != bundled_stage + 1)) || init=default
     # The real lines go in twice, which leaves a fifth of the lines or fewer synthetic.
     lists=("real$stage.tsv" "real$stage.tsv" "synthetic$seed/lines.tsv")
@@ -52,4 +55,5 @@ for stage in ${@:-${!minutes[@]}}; do
         lists+=(english.tsv english.tsv)
     fi
     htr-train "${lists[@]}" --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
+    [ -z "${averaged[stage]:-}" ] || python "$here/average.py" "$init" "stage$stage/model.pt" "stage$stage/mean.pt"
 done
