@@ -8,9 +8,9 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 from timing import hardware, median_seconds, output_of, sgemm
 
@@ -20,11 +20,6 @@ from htr.core.model_info import bundled_file
 from htr.decode.session import Network
 
 SGEMM_REPEATS = 20  # a few seconds, so that the machine's noise averages out as it does over a run of htr-decode
-
-
-def repeat(job: Callable[[], object], times: int) -> None:
-    for _ in range(times):
-        job()
 
 
 def start_up(model: str, image: str) -> None:
@@ -41,7 +36,7 @@ def start_up(model: str, image: str) -> None:
 def throughput(model: str, data: Path, images: list[str], rounds: int) -> None:
     with tempfile.TemporaryDirectory() as work:
         jobs = {f"ours {n}": partial(output_of, "htr-decode", "--model", model, "--threads", n, data) for n in (1, 2)}
-        jobs |= {f"sgemm {n}": partial(repeat, sgemm(n), SGEMM_REPEATS) for n in (1, 2)}
+        jobs |= {f"sgemm {n}": partial(timeit, sgemm(n), number=SGEMM_REPEATS) for n in (1, 2)}
         if shutil.which("tesseract"):
             print(output_of("tesseract", "--version").splitlines()[0])
             listing = Path(work, "images.txt")
