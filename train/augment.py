@@ -16,6 +16,7 @@ FADE = 0.4  # local change of the ink's strength
 STAIN = 0.25  # local change of the paper, and the next two likewise, in deviations of the image
 GRAIN = 0.3
 NEIGHBOUR = 0.25  # chance of another line's strokes at the top, and at the bottom
+BLOT_SPACING = 0.2
 
 
 def augment(
@@ -99,3 +100,15 @@ def _add_neighbours(ink: Tensor, strength: float) -> None:
         )
         ink[:, :, :depth] += low.flip(3) * (_per_line(ink) < NEIGHBOUR * strength)
         ink[:, :, -depth:] += high.flip(3) * (_per_line(ink) < NEIGHBOUR * strength)
+
+
+def add_blots(images: Tensor, paper: Tensor, share: float) -> Tensor:
+    """Smudge about `share` of the lines' length, a letter at a time, so that letters are also read from context."""
+    lines, _, height, width = images.shape
+    columns = round(width / (height * BLOT_SPACING)) + 2
+    chosen = torch.rand(lines, 1, 1, columns, device=images.device) < share
+    blots = chosen * (2 * torch.rand(lines, 1, 3, columns, device=images.device) + 0.5)
+    blots = functional.pad(blots, (0, 0, 1, 1))
+    cover = functional.interpolate(blots, (height, width), mode="bilinear", align_corners=True).clamp(max=1)
+    darkest = images.amin((2, 3), keepdim=True)
+    return torch.lerp(images, torch.lerp(paper, darkest, 0.3 + 0.6 * _per_line(images)), cover)

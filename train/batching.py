@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from htr.train.corpus import Sample
+from htr.core.lines import Pixels
+from htr.train.corpus import Bytes, Sample, as_floats
 from htr.train.recipe import Training
 
 # Widths are blurred by this much before sorting, so that a line meets other lines in each epoch.
@@ -37,14 +39,14 @@ def plan_epoch(samples: Sequence[Sample], settings: Training, epoch: int) -> lis
 def fill_batches(samples: Iterable[Sample], settings: Training) -> list[list[Sample]]:
     """Cut lines, in their order, into batches within both limits. A line too large for any is a batch alone."""
     batches: list[list[Sample]] = []
+    largest = 0
     for sample in samples:
-        grown = [*batches[-1], sample] if batches else []
-        if 0 < len(grown) <= settings.batch_lines and (
-            len(grown) * max(member.pixels for member in grown) <= settings.batch_pixels
-        ):
-            batches[-1] = grown
+        lines, largest = len(batches[-1]) + 1 if batches else 1, max(largest, sample.pixels)
+        if 1 < lines <= settings.batch_lines and lines * largest <= settings.batch_pixels:
+            batches[-1].append(sample)
         else:
             batches.append([sample])
+            largest = sample.pixels
     return batches
 
 
@@ -61,20 +63,33 @@ def share_of(batch: Sequence[Sample], rank: int, processes: int) -> list[Sample]
 @dataclass(frozen=True)
 class Batch:
     samples: Sequence[Sample]
-    images: Tensor  # (N, C, H, W), each padded with its own paper tone
+    images: Tensor  # (N, C, H, W), bytes or floats, each padded with its own paper tone
     sizes: Tensor
     paper: Tensor  # (N, C, 1, 1)
 
     @classmethod
     def of(cls, samples: Sequence[Sample]) -> "Batch":
         loaded = [sample.load() for sample in samples]
-        sizes = torch.tensor([pixels.shape[1:] for pixels in loaded])
-        paper = np.stack([np.median(pixels[:, ::5, ::13], axis=(1, 2), keepdims=True) for pixels in loaded])
-        images = np.empty((len(loaded), len(loaded[0]), *sizes.amax(0).tolist()), np.float32)
+        if len({pixels.dtype for pixels in loaded}) > 1:
+            loaded = [as_floats(pixels) for pixels in loaded]
+        sizes = np.array([pixels.shape[1:] for pixels in loaded], np.int64)
+        paper = np.stack([_paper(pixels) for pixels in loaded])[..., None, None]
+        images = np.empty((len(loaded), len(loaded[0]), *sizes.max(0)), paper.dtype)
         images[:] = paper
         for image, pixels in zip(images, loaded, strict=True):
             image[:, : pixels.shape[1], : pixels.shape[2]] = pixels
-        return cls(samples, torch.from_numpy(images), sizes, torch.from_numpy(paper))
+        return cls(samples, torch.from_numpy(images), torch.from_numpy(sizes), torch.from_numpy(paper))
+
+    def floats(self, device: torch.device) -> tuple[Tensor, Tensor]:
+        """Return the images and their paper tones on `device`, from 0 to 1."""
+        images, paper = self.images.to(device), self.paper.to(device)
+        return (images / 255, paper / 255) if images.dtype == torch.uint8 else (images, paper)
+
+
+def _paper(pixels: Bytes | Pixels) -> NDArray[np.generic]:
+    """Return each channel's median, from a few of its pixels. numpy's own takes longer than all else in a batch."""
+    tones = np.sort(pixels[:, ::5, ::13].reshape(len(pixels), -1))
+    return tones[:, tones.shape[1] // 2]
 
 
 def load_batches(plan: Iterable[Sequence[Sample]], ahead: bool) -> Iterator[Batch | None]:

@@ -3,22 +3,30 @@
 import tempfile
 import threading
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
+from torch.utils.data import DataLoader, Dataset
 
 from htr.core.alphabet import min_frames
 from htr.core.console import log, progress_bar
+from htr.core.cpus import available_cpus
 from htr.core.errors import HtrError
 from htr.core.lines import Line, Pixels
 from htr.core.model_info import ModelInfo
 from htr.train.network import Network
 
 NAMED_IN_A_NOTICE = 10
+LINES_PER_PROCESS = 1000  # the fewest that repay the start of another process to prepare them
+
+# (channels, height, width), 0 black to 255 white. Bytes are a quarter as much to copy into a batch, and to a GPU.
+Bytes = NDArray[np.uint8]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +36,7 @@ class Sample:
     labels: Sequence[int] | None  # None if the text has a character that the model lacks
     height: int
     width: int
-    load: Callable[[], Pixels]
+    load: Callable[[], Bytes | Pixels]
 
     @property
     def pixels(self) -> int:
@@ -42,17 +50,21 @@ class PixelStore:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 (it lives as long as its samples)
         self._lock = threading.Lock()
 
-    def add(self, pixels: Pixels) -> Callable[[], Pixels]:
+    def add(self, pixels: Bytes) -> Callable[[], Bytes]:
         with self._lock:
             offset = self._file.seek(0, 2)
-            self._file.write(np.rint(pixels * 255).astype(np.uint8).tobytes())
+            self._file.write(pixels.tobytes())
         return partial(self._read, offset, pixels.shape)
 
-    def _read(self, offset: int, shape: tuple[int, int, int]) -> Pixels:
+    def _read(self, offset: int, shape: tuple[int, ...]) -> Bytes:
         with self._lock:
             self._file.seek(offset)
             data = self._file.read(shape[0] * shape[1] * shape[2])
-        return np.frombuffer(data, np.uint8).reshape(shape).astype(np.float32) / np.float32(255)
+        return np.frombuffer(data, np.uint8).reshape(shape)
+
+
+def as_floats(pixels: Bytes | Pixels) -> Pixels:
+    return np.asarray(pixels / np.float32(255) if pixels.dtype == np.uint8 else pixels, np.float32)
 
 
 def target_of(line: Line, info: ModelInfo) -> Sequence[str]:
@@ -65,11 +77,12 @@ def target_of(line: Line, info: ModelInfo) -> Sequence[str]:
 def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[Sample]:
     """Read every image once. Broken ones are named and left out; if most are, that is an error."""
     samples, problems = [], []
-    for line in progress_bar(iterable=lines, desc="preparing", unit="line"):
-        try:
-            samples.append(_sample(line, info, store))
-        except HtrError as error:
-            problems.append(str(error))
+    results = zip(lines, _Preparer(lines, info).results(), strict=True)
+    for line, result in progress_bar(iterable=results, total=len(lines), desc="preparing", unit="line"):
+        if isinstance(result, HtrError):
+            problems.append(str(result))
+        else:
+            samples.append(_sample(line, result, info, store))
     if len(problems) > len(samples):
         raise HtrError(f"{len(problems)} of {len(lines)} lines cannot be read. The first: {problems[0]}")
     if problems:
@@ -80,15 +93,46 @@ def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[S
     return samples
 
 
-def _sample(line: Line, info: ModelInfo, store: PixelStore) -> Sample:
+class _Preparer(Dataset[Bytes | HtrError | None]):
+    """Each line's prepared image, or why it has none. None stands for a line that is read when it is needed."""
+
+    def __init__(self, lines: Sequence[Line], info: ModelInfo) -> None:
+        self._lines, self._info = lines, info
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, number: int) -> Bytes | HtrError | None:
+        if _is_read_in_place(line := self._lines[number]):
+            return None
+        try:
+            return np.rint(_load_prepared(line, self._info) * 255).astype(np.uint8)
+        except HtrError as error:
+            return error
+
+    def results(self) -> Iterator[Bytes | HtrError | None]:
+        count = sum(not _is_read_in_place(line) for line in self._lines)
+        processes = min(torch.get_num_threads(), available_cpus(), count // LINES_PER_PROCESS)
+        # With a generator of its own the loader leaves the run's random numbers alone.
+        loader = DataLoader(
+            self, 16, num_workers=processes if processes > 1 else 0, collate_fn=list, generator=torch.Generator()
+        )
+        return chain.from_iterable(loader)
+
+
+def _is_read_in_place(line: Line) -> bool:
+    return bool(line.ready and line.size)
+
+
+def _sample(line: Line, pixels: Bytes | None, info: ModelInfo, store: PixelStore) -> Sample:
     index = info.alphabet.index
     target = target_of(line, info)
-    labels = array("i", map(index.__getitem__, target)) if all(label in index for label in target) else None
-    load: Callable[[], Pixels]
-    if line.ready and line.size:
+    labels = array("i", map(index.__getitem__, target)) if index.keys() >= set(target) else None
+    load: Callable[[], Bytes | Pixels]
+    if pixels is None:
+        assert line.size
         (width, height), load = line.size, partial(_load_prepared, line, info)
     else:
-        pixels = _load_prepared(line, info)
         (_, height, width), load = pixels.shape, store.add(pixels)
     return Sample(line.id, line.text or "", labels, height, width, load)
 

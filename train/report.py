@@ -12,7 +12,7 @@ from PIL import Image
 
 from htr.core.console import log
 from htr.core.files import atomic_path
-from htr.train.corpus import Sample
+from htr.train.corpus import Sample, as_floats
 from htr.train.progress import Record
 
 SAMPLE_READINGS = 8
@@ -54,7 +54,7 @@ def write_report(path: Path, history: Sequence[Record], samples: Sequence[Sample
 
 def _reading(sample: Sample, text: str) -> str:
     png = io.BytesIO()
-    Image.fromarray((sample.load().mean(0).clip(0, 1) * 255).astype(np.uint8)).save(png, "PNG")
+    Image.fromarray((as_floats(sample.load()).mean(0).clip(0, 1) * 255).astype(np.uint8)).save(png, "PNG")
     return (
         f'<div class="line"><img alt="{escape(sample.id)}" src="data:image/png;base64,'
         f'{base64.b64encode(png.getvalue()).decode()}"><div>{escape(text) or "&nbsp;"}</div>'

@@ -15,7 +15,7 @@ from torch.nn.parallel import DistributedDataParallel
 from htr.core.alphabet import min_frames
 from htr.core.console import log
 from htr.core.errors import HtrError
-from htr.train.augment import augment
+from htr.train.augment import add_blots, augment
 from htr.train.batching import Batch
 from htr.train.corpus import Sample
 from htr.train.network import Network
@@ -125,12 +125,14 @@ class Stepper:
         return torch.cat([loss.detach().view(1), occupancy]).cpu()
 
     def _inputs(self, batch: Batch, targets: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
-        start, device, info = time.perf_counter(), self._team.device, self.network.info
-        images, sizes = batch.images.to(device), batch.sizes
+        start, info = time.perf_counter(), self.network.info
+        (images, paper), sizes = batch.floats(self._team.device), batch.sizes
         if self._settings.augment:
             frames = torch.tensor([min_frames(target) for target in targets])
             least_widths = (frames + 1) * info.frame_stride + math.ceil(2 * info.frame_offset)
-            images, sizes = augment(images, sizes, batch.paper.to(device), least_widths, self._settings.augment)
+            images, sizes = augment(images, sizes, paper, least_widths, self._settings.augment)
+        if self._settings.blots:
+            images = add_blots(images, paper, self._settings.blots)
         self._augment_seconds += time.perf_counter() - start
         return images, sizes
 

@@ -37,7 +37,7 @@ def posteriors(
         members = pending.pop()
         try:
             batch = Batch.of(members)
-            log_probs, lengths = network(batch.images.to(device), batch.sizes)
+            log_probs, lengths = network(batch.floats(device)[0], batch.sizes)
         except (MemoryError, RuntimeError) as error:
             if not is_out_of_memory(error):
                 raise

@@ -1,0 +1,86 @@
+"""From lines to a step's images: preparing them, cutting them into batches, and blots."""
+
+import os
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from htr.core.alphabet import Alphabet
+from htr.core.cpus import available_cpus
+from htr.core.lines import Line
+from htr.core.preparation import Preparation
+from htr.train import corpus
+from htr.train.augment import add_blots
+from htr.train.batching import Batch, fill_batches
+from htr.train.corpus import PixelStore, Sample, prepare
+from htr.train.network import Network
+from htr.train.recipe import Training
+from htr.train.specs import NormSpec
+from tests.training import draw
+
+INFO = Network.create([NormSpec()], Alphabet(tuple("0123456789")), Preparation(height=16)).info
+
+
+def draw_and_sign(folder, text):
+    (folder / str(os.getpid())).touch()
+    return draw(text)
+
+
+@pytest.mark.skipif(available_cpus() < 2, reason="needs two CPUs")
+def test_other_processes_prepare_many_lines_as_this_one_would(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(corpus, "LINES_PER_PROCESS", 20)
+    results, signatures = [], []
+    for threads in (1, 2):
+        (folder := tmp_path / str(threads)).mkdir()
+        lines = [Line(str(n), partial(draw_and_sign, folder, str(n)), str(n)) for n in range(50)]
+        lines[30] = Line.broken("30", "it is torn")
+        torch.set_num_threads(threads)
+        random_state = torch.get_rng_state()
+        results.append([(sample.id, sample.load().tobytes()) for sample in prepare(lines, INFO, PixelStore(folder))])
+        assert torch.equal(random_state, torch.get_rng_state())
+        signatures.append({int(path.name) for path in folder.iterdir() if path.name.isdecimal()})
+    assert signatures[0] == {os.getpid()} and len(signatures[1] - signatures[0]) == 2
+    assert results[0] == results[1] and len(results[0]) == 49
+    assert caplog.text.count("30: it is torn") == 2
+
+
+@pytest.mark.parametrize("kinds", ["bytes bytes", "bytes floats", "floats floats"])
+def test_a_batch_has_the_same_tones_however_its_lines_are_kept(kinds):
+    images = [np.full((1, 6, width), paper, np.uint8) for width, paper in [(40, 51), (60, 204)]]
+    images[0][0, 0, 0] = 0
+    kept = [
+        image if kind == "bytes" else image / np.float32(255) for image, kind in zip(images, kinds.split(), strict=True)
+    ]
+    got, paper = Batch.of([Sample("", "", [], *image.shape[1:], image.copy) for image in kept]).floats("cpu")
+    want = torch.tensor([0.2, 0.8]).view(2, 1, 1, 1).repeat(1, 1, 6, 60)
+    want[0, 0, 0, 0] = 0
+    torch.testing.assert_close(got, want)
+    torch.testing.assert_close(paper, want[..., -1:, -1:])
+
+
+@given(st.lists(st.integers(1, 30), max_size=40), st.integers(1, 6), st.integers(1, 80))
+def test_batches_are_as_full_as_both_limits_allow(widths, most_lines, most_pixels):
+    def fits(batch):
+        return len(batch) <= most_lines and len(batch) * max(sample.pixels for sample in batch) <= most_pixels
+
+    samples = [Sample("", "", [], 1, width, None) for width in widths]
+    batches = fill_batches(samples, Training(batch_lines=most_lines, batch_pixels=most_pixels))
+    assert [sample for batch in batches for sample in batch] == samples
+    assert all(len(batch) == 1 or fits(batch) for batch in batches)
+    assert not any(fits([*batch, following[0]]) for batch, following in pairwise(batches))
+
+
+@pytest.mark.parametrize("share", [0.03, 0.1])
+def test_blots_darken_their_share_of_a_line(share):
+    torch.manual_seed(0)
+    images, paper = torch.ones(200, 1, 40, 400), torch.ones(200, 1, 1, 1)
+    images[..., 0, 0] = 0
+    darkened = images - add_blots(images, paper, share)
+    middle = darkened[:, 0, 20]
+    assert darkened.min() >= 0 and darkened.max() < 1
+    assert (middle > 0.8 * middle.amax(1, keepdim=True)).float().mean() == pytest.approx(share, rel=0.4)
