@@ -12,13 +12,22 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62)
-threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=82)
+threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2 [6]=2)
 left_out=([1]=peraire [2]=peraire)
-first_with_more_english=5
-synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5)
+extra_english=([5]=2 [6]=1)
+synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5)
+spliced_seed=([6]=100)
 averaged=([5]=yes)
 bundled_stage=5
+
+# Runs a script that makes lines, unless its folder is there. Usage: make_lines FOLDER SCRIPT ARGUMENT...
+make_lines() {
+    [ ! -d "$1" ] || return 0
+    rm -rf unfinished
+    python "$here/$2" "${@:3}" unfinished
+    mv unfinished "$1"
+}
 
 fetch_fonts() {
     local names=($(cat "$here/fonts.txt"))
@@ -39,20 +48,19 @@ for stage in ${@:-${!minutes[@]}}; do
     fi
     [ -d fonts ] || fetch_fonts
     seed=${synthetic_seed[stage]}
-    if [ ! -d "synthetic$seed" ]; then
-        rm -rf unfinished
-        python "$here/synthetic.py" "$handwriting" fonts unfinished --lines 10000 --seed "$seed"
-        mv unfinished "synthetic$seed"
-    fi
+    make_lines "synthetic$seed" synthetic.py --lines 10000 --seed "$seed" "$handwriting" fonts
     init=stage$((stage - 1))/model.pt
     [ -z "${averaged[stage - 1]:-}" ] || init=stage$((stage - 1))/mean.pt
     [ -f "$init" ] || ((stage != bundled_stage + 1)) || init=default
-    # The real lines go in twice, which leaves a fifth of the lines or fewer synthetic.
-    lists=("real$stage.tsv" "real$stage.tsv" "synthetic$seed/lines.tsv")
-    if ((stage >= first_with_more_english)); then
-        # The English ones go in four times: they hold a fifth of the characters, and are read worst even once trained on.
-        awk -F '\t' 'NR == 1 || $4 == "en"' "real$stage.tsv" >english.tsv
-        lists+=(english.tsv english.tsv)
+    # The real lines go in twice, which leaves a fifth of the lines or fewer in fonts.
+    lists=("real$stage.tsv" "real$stage.tsv")
+    # The English ones go in more often: they hold a fifth of the characters, and are read worst even once trained on.
+    awk -F '\t' 'NR == 1 || $4 == "en"' "real$stage.tsv" >english.tsv
+    for _ in $(seq "${extra_english[stage]:-0}"); do lists+=(english.tsv); done
+    lists+=("synthetic$seed/lines.tsv")
+    if seed=${spliced_seed[stage]:-} && [ -n "$seed" ]; then
+        make_lines "spliced$seed" spliced.py --per-line 1 --seed "$seed" "$handwriting"
+        lists+=("spliced$seed/lines.tsv")
     fi
     htr-train "${lists[@]}" --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
     [ -z "${averaged[stage]:-}" ] || python "$here/average.py" "$init" "stage$stage/model.pt" "stage$stage/mean.pt"
