@@ -12,14 +12,14 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=82)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=80)
 threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2 [6]=2)
 left_out=([1]=peraire [2]=peraire)
 extra_english=([5]=2 [6]=1)
 synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5)
 spliced_seed=([6]=100)
 averaged=([5]=yes)
-bundled_stage=5
+bundled_stage=6
 
 # Runs a script that makes lines, unless its folder is there. Usage: make_lines FOLDER SCRIPT ARGUMENT...
 make_lines() {
