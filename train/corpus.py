@@ -21,6 +21,7 @@ from htr.core.errors import HtrError
 from htr.core.lines import Line, Pixels
 from htr.core.model_info import ModelInfo
 from htr.train.network import Network
+from htr.train.signals import end_with_parent
 
 NAMED_IN_A_NOTICE = 10
 LINES_PER_PROCESS = 1000  # the fewest that repay the start of another process to prepare them
@@ -78,11 +79,18 @@ def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[S
     """Read every image once. Broken ones are named and left out; if most are, that is an error."""
     samples, problems = [], []
     results = zip(lines, _Preparer(lines, info).results(), strict=True)
-    for line, result in progress_bar(iterable=results, total=len(lines), desc="preparing", unit="line"):
-        if isinstance(result, HtrError):
-            problems.append(str(result))
-        else:
-            samples.append(_sample(line, result, info, store))
+    try:
+        for line, result in progress_bar(iterable=results, total=len(lines), desc="preparing", unit="line"):
+            if isinstance(result, HtrError):
+                problems.append(str(result))
+            else:
+                samples.append(_sample(line, result, info, store))
+    except RuntimeError as error:
+        if not str(error).startswith("DataLoader worker"):
+            raise
+        raise HtrError(
+            "a process that prepared lines was ended, perhaps for lack of memory. Lower --threads."
+        ) from error
     if len(problems) > len(samples):
         raise HtrError(f"{len(problems)} of {len(lines)} lines cannot be read. The first: {problems[0]}")
     if problems:
@@ -113,9 +121,13 @@ class _Preparer(Dataset[Bytes | HtrError | None]):
     def results(self) -> Iterator[Bytes | HtrError | None]:
         count = sum(not _is_read_in_place(line) for line in self._lines)
         processes = min(torch.get_num_threads(), available_cpus(), count // LINES_PER_PROCESS)
-        # With a generator of its own the loader leaves the run's random numbers alone.
         loader = DataLoader(
-            self, 16, num_workers=processes if processes > 1 else 0, collate_fn=list, generator=torch.Generator()
+            self,
+            batch_size=16,
+            num_workers=processes if processes > 1 else 0,
+            collate_fn=list,
+            worker_init_fn=end_with_parent,
+            generator=torch.Generator(),  # leaves the run's random numbers alone
         )
         return chain.from_iterable(loader)
 

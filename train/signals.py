@@ -1,5 +1,6 @@
-"""Lets a run finish its step and save before it stops."""
+"""Lets a run finish its step and save before it stops, and leave no process behind."""
 
+import multiprocessing
 import os
 import signal
 import threading
@@ -25,6 +26,17 @@ def follow_launcher() -> None:
 
     if _has_launcher():
         threading.Thread(target=watch, daemon=True).start()
+
+
+def end_with_parent(_worker: int) -> None:
+    """Call in a loader's worker. Otherwise it waits for ever to hand over results, and keeps the run locked."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 class StopRequest:

@@ -1,10 +1,13 @@
 """From lines to a step's images: preparing them, cutting them into batches, and blots."""
 
 import os
+import subprocess
+import time
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
+import psutil
 import pytest
 import torch
 from hypothesis import given
@@ -21,6 +24,7 @@ from htr.train.corpus import PixelStore, Sample, prepare
 from htr.train.network import Network
 from htr.train.recipe import Training
 from htr.train.specs import NormSpec
+from tests.planted import command
 from tests.training import draw
 
 INFO = Network.create([NormSpec()], Alphabet(tuple("0123456789")), Preparation(height=16)).info
@@ -47,6 +51,21 @@ def test_other_processes_prepare_many_lines_as_this_one_would(tmp_path, monkeypa
     assert signatures[0] == {os.getpid()} and len(signatures[1] - signatures[0]) == 2
     assert results[0] == results[1] and len(results[0]) == 49
     assert caplog.text.count("30: it is torn") == 2
+
+
+@pytest.mark.skipif(available_cpus() < 2, reason="needs two CPUs")
+@pytest.mark.parametrize("victim", ["run", "worker"])
+def test_a_kill_while_preparing_leaves_no_process_and_no_traceback(tmp_path, victim):
+    draw("0" * 40).save(tmp_path / "a.png")
+    (tmp_path / "lines.tsv").write_text("a.png\t0\n" * 20_000)
+    run = psutil.Popen(command("htr-train", "lines.tsv", "--threads", 2), cwd=tmp_path, stderr=subprocess.PIPE)
+    while len(workers := run.children()) < 2:
+        assert run.poll() is None
+        time.sleep(0.1)
+    time.sleep(0.3)
+    (run if victim == "run" else workers[0]).kill()
+    notices = run.communicate(timeout=20)[1].decode()  # the workers hold this pipe open too
+    assert "Traceback" not in notices and ("Lower --threads" in notices) == (victim == "worker")
 
 
 @pytest.mark.parametrize("kinds", ["bytes bytes", "bytes floats", "floats floats"])
