@@ -160,3 +160,9 @@ def test_loading_a_checkpoint_runs_no_code(recipe, lines):
     with pytest.raises(HtrError, match=r"trap\.pt"):
         train(lines, "--init", "trap.pt")
     assert not Path("sprung").exists()
+
+
+def test_blots_reach_the_step(recipe, val):
+    for name, share in [("clean", 0), ("blotted", 0.5)]:
+        train(val, "--net", write_recipe(recipe, epochs=1, blots=share), "--out", name)
+    assert metrics(Path("clean"))[0]["train_loss"] != metrics(Path("blotted"))[0]["train_loss"]
