@@ -42,6 +42,11 @@ class Trainer:
     def finished(self) -> bool:
         return self.progress.is_finished(self.settings, self.stop_early)
 
+    @property
+    def kept(self) -> Record | None:
+        """The record of the weights that the run delivers. Lines held out for lack of validation data are often few."""
+        return self.progress.last_gain if self.stop_early else self.progress.best
+
     def run(self, score_first: bool = False) -> None:
         """Train until `finished`, or until a stop is requested. Either way the last checkpoint is up to date.
 

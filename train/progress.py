@@ -62,12 +62,19 @@ class Progress(BaseModel):
         """The record of lowest CER, then lowest loss. Without validation, the latest."""
         return min(self.history, key=lambda r: (r.val_cer or 0, r.val_loss or 0, -r.epoch), default=None)
 
-    def has_stalled(self, patience: int) -> bool:
-        """Whether neither CER nor loss has been bettered for `patience` epochs. Few lines make either noisy."""
-        if self.best is None or self.best.val_cer is None or self.best.val_cer > BLANK_PHASE_CER:
-            return False
+    @property
+    def last_gain(self) -> Record | None:
+        """The latest record that bettered CER or loss. On few lines, an early epoch has the lowest CER by luck."""
+        if self.best is None:
+            return None
         lowest_loss = min(self.history, key=lambda record: record.val_loss or 0)
-        return self.history[-1].epoch - max(self.best.epoch, lowest_loss.epoch) >= patience
+        return max(self.best, lowest_loss, key=lambda record: record.epoch)
+
+    def has_stalled(self, patience: int) -> bool:
+        best, gain = self.best, self.last_gain
+        if best is None or gain is None or best.val_cer is None or best.val_cer > BLANK_PHASE_CER:
+            return False
+        return self.history[-1].epoch - gain.epoch >= patience
 
     def priors(self) -> tuple[float, ...]:
         """Each class's share of the frames of this epoch and the one before. No class gets zero."""

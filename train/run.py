@@ -145,7 +145,7 @@ def _make_trainer(
 
 def _report_epoch(job: Job, folder: RunFolder, trainer: Trainer, validation: Validation | None) -> None:
     history = trainer.progress.history
-    is_best = history[-1] is trainer.progress.best
+    is_best = history[-1] is trainer.kept
     if is_best:
         save_checkpoint(folder.best, trainer.stepper.network)
     folder.write_metrics(history)
@@ -168,15 +168,18 @@ def _describe(record: Record) -> str:
 
 
 def _print_summary(job: Job, folder: RunFolder, trainer: Trainer) -> None:
-    progress = trainer.progress
-    if not trainer.team.leads or progress.best is None:
+    progress, kept = trainer.progress, trainer.kept
+    if not trainer.team.leads or kept is None:
         return
-    first, best = progress.history[0], progress.best
+    first = progress.history[0]
     if progress.done(trainer.settings) < 1:
         log.info("The held-out lines stopped improving.")
-    if best.val_cer is not None:
-        before = f"{first.val_cer:.4f} before, " if first.train_loss is None else ""
-        print(f"CER on {len(trainer.val)} validation lines: {before}{best.val_cer:.4f} after training.")
+    if kept.val_cer is not None:
+        start_cer = first.val_cer if first.train_loss is None else None
+        before = "" if start_cer is None else f"{start_cer:.4f} before, "
+        print(f"Greedy CER on {len(trainer.val)} validation lines: {before}{kept.val_cer:.4f} after training.")
+        if start_cer is not None and kept.val_cer >= start_cer:
+            print("That is no gain. Compare both models on other lines with htr-eval, or train on more lines.")
     is_tuned = job.init is not None or first.train_loss is None  # a resumed run need not repeat --init
     print(f"Next:\n  htr-export {shlex.quote(str(folder.best))} model.onnx")
     print(f"  htr-decode --model model.onnx {'--lm default ' if is_tuned else ''}IMAGE...")

@@ -1,5 +1,6 @@
 """htr-train from start to finish."""
 
+import copy
 import shutil
 from pathlib import Path
 
@@ -10,9 +11,11 @@ from PIL import Image
 from htr.core.errors import HtrError
 from htr.core.preparation import Preparation
 from htr.export.write import export
+from htr.train import loop
 from htr.train.checkpoint import load_checkpoint
 from htr.train.progress import Progress, Record
 from htr.train.team import join_team
+from htr.train.validation import Validation
 from tests.planted import run
 from tests.training import draw, metrics, train, weights, write_lines, write_recipe
 
@@ -56,13 +59,13 @@ def test_fine_tuning_learns_new_characters(recipe, trained, start, capsys, caplo
     assert "5 of the 50 lines are held out" in caplog.text
     assert history[0]["epoch"] == 0 and 0.6 > history[0]["val_cer"] > history[-1]["val_cer"]
     summary = capsys.readouterr().out
-    assert f"{history[0]['val_cer']:.4f} before" in summary and "--lm default" in summary
+    assert f"{history[0]['val_cer']:.4f} before" in summary and "--lm default" in summary and "no gain" not in summary
 
 
-def test_held_out_lines_stop_a_run_that_does_not_improve_and_the_start_is_kept(recipe, trained, lines, caplog):
+def test_held_out_lines_stop_a_run_that_does_not_improve_and_the_start_is_kept(recipe, trained, lines, caplog, capsys):
     Path("harm.toml").write_text("[training]\nepochs = 50\nlearning_rate = 9\npatience = 2")
     train(lines, "--init", trained / "model.pt", "--net", "harm.toml")
-    assert len(metrics(RUN)) == 3 and "stopped improving" in caplog.text
+    assert len(metrics(RUN)) == 3 and "stopped improving" in caplog.text and "no gain" in capsys.readouterr().out
     torch.testing.assert_close(weights(RUN / "model.pt"), weights(trained / "model.pt"), rtol=0, atol=0)
     assert train("--resume", "--epochs", 99) == 0 and "stopped improving: use --init" in caplog.text
 
@@ -83,6 +86,22 @@ def test_validation_lines_that_cannot_be_written_have_no_loss(recipe, val):
     train(val, "--val", write_lines(Path("other"), 2, "XY"), "--net", recipe, "--epochs", 1)
     [record] = metrics(RUN)
     assert record["val_loss"] is None and record["val_cer"] >= 1
+
+
+@pytest.mark.parametrize("held_out, epoch", [(True, 3), (False, 1)])
+def test_held_out_lines_keep_the_last_gain_and_validation_data_the_lowest_cer(
+    recipe, trained, lines, val, monkeypatch, held_out, epoch
+):
+    scores, seen = iter([(0.06, 0.44), (0.05, 0.36), (0.09, 0.4), (0.08, 0.19), (0.07, 0.2)]), []
+
+    def validate(network, samples, *_):
+        cer, loss = next(scores)
+        seen.append(copy.deepcopy(network.state_dict()))
+        return Validation(cer, cer, loss, cer, [""] * len(samples))
+
+    monkeypatch.setattr(loop, "validate", validate)
+    train(lines, "--init", trained / "model.pt", "--epochs", 4, *([] if held_out else ["--val", val]))
+    torch.testing.assert_close(weights(RUN / "model.pt"), seen[epoch], rtol=0, atol=0)
 
 
 def test_early_stopping_waits_out_the_blank_phase():
