@@ -1,5 +1,6 @@
 """Lines made ready for training: prepared once, and kept on disk so that memory does not grow with their number."""
 
+import multiprocessing
 import tempfile
 import threading
 from array import array
@@ -24,7 +25,9 @@ from htr.train.network import Network
 from htr.train.signals import end_with_parent
 
 NAMED_IN_A_NOTICE = 10
-LINES_PER_PROCESS = 1000  # the fewest that repay the start of another process to prepare them
+LINES_PER_PROCESS = 1000  # about a second's work, beside which a fork costs little
+# Elsewhere each process would import torch again, in turn, which takes longer than it saves.
+FORKS = multiprocessing.get_all_start_methods()[0] == "fork"
 
 # (channels, height, width), 0 black to 255 white. Bytes are a quarter as much to copy into a batch, and to a GPU.
 Bytes = NDArray[np.uint8]
@@ -124,7 +127,7 @@ class _Preparer(Dataset[Bytes | HtrError | None]):
         loader = DataLoader(
             self,
             batch_size=16,
-            num_workers=processes if processes > 1 else 0,
+            num_workers=processes if FORKS and processes > 1 else 0,
             collate_fn=list,
             worker_init_fn=end_with_parent,
             generator=torch.Generator(),  # leaves the run's random numbers alone

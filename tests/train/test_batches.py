@@ -35,7 +35,7 @@ def draw_and_sign(folder, text):
     return draw(text)
 
 
-@pytest.mark.skipif(available_cpus() < 2, reason="needs two CPUs")
+@pytest.mark.skipif(available_cpus() < 2 or not corpus.FORKS, reason="needs two CPUs, and fork")
 def test_other_processes_prepare_many_lines_as_this_one_would(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(corpus, "LINES_PER_PROCESS", 20)
     results, signatures = [], []
@@ -53,7 +53,7 @@ def test_other_processes_prepare_many_lines_as_this_one_would(tmp_path, monkeypa
     assert caplog.text.count("30: it is torn") == 2
 
 
-@pytest.mark.skipif(available_cpus() < 2, reason="needs two CPUs")
+@pytest.mark.skipif(available_cpus() < 2 or not corpus.FORKS, reason="needs two CPUs, and fork")
 @pytest.mark.parametrize("victim", ["run", "worker"])
 def test_a_kill_while_preparing_leaves_no_process_and_no_traceback(tmp_path, victim):
     draw("0" * 40).save(tmp_path / "a.png")
