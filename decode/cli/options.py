@@ -10,6 +10,7 @@ from htr.core.console import log, positive_int
 from htr.core.cpus import available_cpus
 from htr.core.errors import HtrError
 from htr.core.files import text_lines
+from htr.core.native import library_path
 
 if TYPE_CHECKING:
     from htr.decode.pipeline import Pipeline
@@ -109,6 +110,9 @@ def announce(pipeline: "Pipeline", device: str, *, tuning: bool = False) -> None
     transcriber = pipeline.transcriber
     if device == "auto" and pipeline.device:
         log.info("Device: %s", pipeline.device)
+    is_greedy_unasked = not (transcriber.options.greedy or transcriber.options.need_beam)
+    if pipeline.device and is_greedy_unasked and library_path("htr_search"):
+        log.info("Language model: none. For English or French, --lm default usually lowers the errors.")
     if transcriber.settings_used:
         log.info("Search settings: %s", transcriber.settings_used)
     if not tuning:

@@ -65,6 +65,12 @@ def test_only_the_bundled_model_brings_its_language_model(model, tmp_path):
     assert language_models(greedy=True) == language_models(copy) == ()
 
 
+def test_the_commands_say_when_a_model_is_left_without_a_language_model(model):
+    line_image("ab").save("line.png")
+    for options in ([], ["--greedy"], ["--lm", "default"], ["--model", "default"]):
+        assert ("Language model: none" in run("htr-decode", "line.png", *options).stderr) == (not options)
+
+
 def test_with_no_compiler_it_reads_greedily_or_says_once_what_is_missing(tmp_path):
     def decode(*args):
         script = "import htr.core.native as n; n.library_path = lambda name: None\n"
