@@ -1,6 +1,6 @@
-"""Writes new texts in the training lines' own hands, by splicing pieces of them. The bundled model finds the cuts.
+"""Writes new texts in the training lines' own hands, by splicing pieces of them. A model finds the cuts.
 
-python data/training/spliced.py HANDWRITING_FOLDER OUT --per-line N --seed N
+python data/training/spliced.py HANDWRITING_FOLDER MODEL.onnx OUT --per-line N --seed N
 """
 
 import argparse
@@ -39,7 +39,8 @@ SLANTS = np.linspace(-0.6, 1.4, 21)  # columns a row
 class Hand:
     """The pieces of one writer's lines, by their text. They are kept upright, so that a straight cut parts letters."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], recognizer: Recognizer) -> None:
+        self.recognizer = recognizer
         greys = [Preparation(crop=True, height=HEIGHT).apply(line.load()).pixels[0] for line in lines]
         self.tones = [(float(np.median(grey)), float(np.ptp(np.percentile(grey, [1, 50])))) for grey in greys]
         inks = [(paper - grey) / max(depth, 0.05) for grey, (paper, depth) in zip(greys, self.tones, strict=True)]
@@ -50,7 +51,7 @@ class Hand:
 
     def _collect(self, text: str, grey: Ink, upright: Ink) -> None:
         try:
-            reading = recognizer().align(np.rint(grey * 255).astype(np.uint8), text)
+            reading = self.recognizer.align(np.rint(grey * 255).astype(np.uint8), text)
         except HtrError:
             return
         if reading.confidence < LEAST_CONFIDENCE:
@@ -107,8 +108,8 @@ def thinnest(profile: Ink, near: int, reach: int) -> int:
 
 
 @cache
-def recognizer() -> Recognizer:
-    return Recognizer(greedy=True, device="cpu", threads=1)
+def load(model: Path) -> Recognizer:
+    return Recognizer(model, greedy=True, device="cpu", threads=1)
 
 
 def hands(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -119,9 +120,9 @@ def hands(lines: Sequence[Line]) -> Iterator[list[Line]]:
             yield [line for page in pages[first : first + step] for line in page]
 
 
-def splice(out: Path, number: int, lines: Sequence[Line], sentences: Sequence[str]) -> list[str]:
+def splice(model: Path, out: Path, number: int, lines: Sequence[Line], sentences: Sequence[str]) -> list[str]:
     """Write a few words of each sentence in the hand of `lines`, and return their rows of the list."""
-    hand, choices, rows = Hand(lines), random.Random(number), []
+    hand, choices, rows = Hand(lines, load(model)), random.Random(number), []
     for sentence in sentences:
         words, count = sentence.split(), choices.randint(3, 9)
         start = choices.randint(0, max(0, len(words) - count))
@@ -134,7 +135,7 @@ def splice(out: Path, number: int, lines: Sequence[Line], sentences: Sequence[st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("handwriting", "out"):
+    for name in ("handwriting", "model", "out"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--per-line", type=int, required=True, help="new lines for each real one")
     parser.add_argument("--seed", type=int, required=True)
@@ -148,7 +149,7 @@ def main() -> None:
     ]
     args.out.mkdir()
     with ProcessPoolExecutor(available_cpus()) as pool:
-        tables = pool.map(partial(splice, args.out), range(len(groups)), groups, sentences)
+        tables = pool.map(partial(splice, args.model, args.out), range(len(groups)), groups, sentences)
         rows = [row for table in tables for row in table]
     (args.out / "lines.tsv").write_text("".join(["image\ttext\tsource\n", *rows]), encoding="utf-8")
 

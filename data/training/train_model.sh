@@ -12,12 +12,12 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=80)
-threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2 [6]=2)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=80 [7]=108)
+threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2 [6]=2 [7]=2)
 left_out=([1]=peraire [2]=peraire)
-extra_english=([5]=2 [6]=1)
-synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5)
-spliced_seed=([6]=100)
+extra_english=([5]=2 [6]=1 [7]=1)
+synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5 [7]=7)
+spliced_seed=([6]=100 [7]=7)
 averaged=([5]=yes)
 bundled_stage=6
 
@@ -59,7 +59,8 @@ for stage in ${@:-${!minutes[@]}}; do
     for _ in $(seq "${extra_english[stage]:-0}"); do lists+=(english.tsv); done
     lists+=("synthetic$seed/lines.tsv")
     if seed=${spliced_seed[stage]:-} && [ -n "$seed" ]; then
-        make_lines "spliced$seed" spliced.py --per-line 1 --seed "$seed" "$handwriting"
+        htr-export "$init" aligner.onnx
+        make_lines "spliced$seed" spliced.py --per-line 1 --seed "$seed" "$handwriting" aligner.onnx
         lists+=("spliced$seed/lines.tsv")
     fi
     htr-train "${lists[@]}" --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
