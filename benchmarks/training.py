@@ -25,6 +25,8 @@ from htr.train.recipe import Recipe, load_recipe
 from htr.train.step import Stepper
 from htr.train.team import Team
 
+PEER_INTERVAL = 10  # steps between two timings of sgemm
+
 
 def useful_flop(network: Network, samples: Sequence[Sample]) -> float:
     """Count the products of a forward pass over the lines' own pixels, three times for the backward pass too."""
@@ -56,7 +58,7 @@ def measure(name: str, recipe: Recipe, lines: Sequence[Line], alphabet: Alphabet
         done = time.perf_counter()
         seconds.append(done - start)
         data_seconds.append(loaded - start + result.augment_seconds)
-        if number % 10 == 0:
+        if number % PEER_INTERVAL == 0:
             peer()
             peer_seconds.append(time.perf_counter() - done)
     timed, total = [sample for members in plan[1:] for sample in members], sum(seconds[1:])
@@ -75,6 +77,8 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=100)
     parser.add_argument("--threads", type=int, default=2)
     args = parser.parse_args()
+    if args.steps < PEER_INTERVAL:
+        parser.error(f"--steps must be at least {PEER_INTERVAL}")
     keep_freed_memory()
     torch.set_num_threads(args.threads)
     print(f"{hardware()}, {args.threads} threads, {args.steps} steps\n")
