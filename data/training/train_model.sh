@@ -12,12 +12,12 @@ cd "$2"
 shift 2
 
 # The first two stages leave out one source, which then shows how an unseen hand is read.
-minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=80 [7]=104)
-threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2 [6]=2 [7]=2)
+minutes=([1]=50 [2]=35 [3]=24 [4]=60 [5]=62 [6]=80 [7]=50 [8]=50)
+threads=([1]=1 [2]=2 [3]=1 [4]=2 [5]=2 [6]=2 [7]=2 [8]=2)
 left_out=([1]=peraire [2]=peraire)
-extra_english=([5]=2 [6]=1 [7]=1)
-synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5 [7]=7)
-spliced_seed=([6]=100 [7]=7)
+extra_english=([5]=2 [6]=1 [7]=1 [8]=1)
+synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5 [7]=7 [8]=7)
+spliced_seed=([6]=100 [7]=7 [8]=8)
 averaged=([5]=yes)
 bundled_stage=6
 
