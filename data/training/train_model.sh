@@ -64,5 +64,6 @@ for stage in ${@:-${!minutes[@]}}; do
         lists+=("spliced$seed/lines.tsv")
     fi
     htr-train "${lists[@]}" --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
-    [ -z "${averaged[stage]:-}" ] || python "$here/average.py" "$init" "stage$stage/model.pt" "stage$stage/mean.pt"
+    # With last.pt, since model.pt is the start itself if the stage did not beat that.
+    [ -z "${averaged[stage]:-}" ] || python "$here/average.py" "$init" "stage$stage/last.pt" "stage$stage/mean.pt"
 done
