@@ -18,8 +18,8 @@ left_out=([1]=peraire [2]=peraire)
 extra_english=([5]=2 [6]=1 [7]=1 [8]=1)
 synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5 [7]=7 [8]=7)
 spliced_seed=([6]=100 [7]=7 [8]=8)
-averaged=([5]=yes [7]=yes)
-bundled_stage=7
+averaged=([5]=yes [7]=yes [8]=yes)
+bundled_stage=8
 
 # Runs a script that makes lines, unless its folder is there. Usage: make_lines FOLDER SCRIPT ARGUMENT...
 make_lines() {
