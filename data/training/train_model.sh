@@ -18,6 +18,7 @@ left_out=([1]=peraire [2]=peraire)
 extra_english=([5]=2 [6]=1 [7]=1 [8]=1)
 synthetic_seed=([2]=2 [3]=2 [4]=4 [5]=5 [6]=5 [7]=7 [8]=7)
 spliced_seed=([6]=100 [7]=7 [8]=8)
+settings_of=([8]=7)
 averaged=([5]=yes [7]=yes [8]=yes)
 bundled_stage=8
 
@@ -63,7 +64,7 @@ for stage in ${@:-${!minutes[@]}}; do
         make_lines "spliced$seed" spliced.py --per-line 1 --seed "$seed" "$handwriting" aligner.onnx
         lists+=("spliced$seed/lines.tsv")
     fi
-    htr-train "${lists[@]}" --init "$init" --net "$here/stage$stage.toml" "${options[@]}"
+    htr-train "${lists[@]}" --init "$init" --net "$here/stage${settings_of[stage]:-$stage}.toml" "${options[@]}"
     # With last.pt, since model.pt is the start itself if the stage did not beat that.
     [ -z "${averaged[stage]:-}" ] || python "$here/average.py" "$init" "stage$stage/last.pt" "stage$stage/mean.pt"
 done
