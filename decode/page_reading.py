@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,7 @@ from typing import Literal
 from PIL import Image
 
 from htr.core.errors import HtrError
-from htr.core.lines import Line
+from htr.core.lines import Line, Pixels
 from htr.core.pages import Page
 from htr.core.posteriors import LinePosteriors
 from htr.decode.finder import FoundPage
@@ -30,6 +31,7 @@ class PageReading:
     origin: Literal["model", "aligned"] = "model"
     posteriors: tuple[LinePosteriors, ...] = ()  # only if asked for
     unchecked: frozenset[str] = frozenset()  # the ids of aligned lines whose text is still a model's
+    pixels: Mapping[str, Pixels] = field(default_factory=dict)  # by the line's id, only if asked for
 
     def __repr__(self) -> str:
         return f"<PageReading {self.id!r}: {len(self.readings)} lines, {len(self.problems)} problems>"

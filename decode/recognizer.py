@@ -48,6 +48,7 @@ class ReadOptions:
     invert: bool = False  # the ink is lighter than the paper, whatever the image suggests
     text_only: bool = False  # words and confidences will not be looked at
     keep_posteriors: bool = False
+    keep_pixels: bool = False  # of the lines that are read, as the network saw them
 
 
 class Recognizer:
@@ -229,6 +230,7 @@ class Recognizer:
             "aligned" if options.align and len(unchecked) < len(opened.lines) else "model",
             tuple(output.posteriors for output in good) if options.keep_posteriors else (),
             unchecked,
+            {one.posteriors.id: one.pixels for one in good if options.keep_pixels and one.pixels is not None},
         )
 
     def _share_out(self, opened: Opened, outputs: list[LineOutput | HtrError], options: ReadOptions) -> PageReading:
