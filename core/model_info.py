@@ -16,7 +16,8 @@ from htr.core.text import Direction, UnicodeForm, as_displayed, normalize, reord
 FORMAT_VERSION = 2
 METADATA_KEY = "htr"
 
-# Version 1 names no language models. Fine-tuning kept the bundled model's licence, unless told not to, and its labels.
+# Version 1 frames by ink, and names no language models.
+# Fine-tuning kept the bundled model's licence, unless told not to, and its labels.
 _FIRST_LICENSE = "in MODEL_CARD.md of mdlstm-htr"
 _FIRST_LAST_LABELS = "£«°»ÀÇÈÉÊàáâäçèéêëíîïñóôöùûüÿœ"
 
@@ -71,7 +72,7 @@ class ModelInfo:
                 raise ValueError("its language models must be a list of file names, without folders")
             return cls(
                 alphabet=alphabet,
-                preparation=Preparation(**fields.pop("preparation")),
+                preparation=Preparation(**{"frame_by": "ink"} | fields.pop("preparation")),
                 layers=tuple(fields.pop("layers")),
                 priors=tuple(priors) if priors else None,
                 language_models=tuple(language_models),

@@ -1,6 +1,7 @@
 """From a line image to a network's input, identically in training and decoding. docs/onnx.md specifies the steps."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,10 +35,13 @@ class Preparation:
     crop: bool = False  # frame the writing, so that its size does not depend on how the line was cut
     height: int | None = None  # scale to this many rows, keeping the aspect ratio
     margin: int = 0  # white pixels added on all four sides
+    frame_by: Literal["strokes", "ink"] = "strokes"  # what `crop` takes for writing: ink includes a form's lines
 
     def __post_init__(self) -> None:
         if self.channels not in (1, 3) or not 0 <= self.margin <= 256 or self.height not in (None, *range(1, 1025)):
             raise ValueError("channels must be 1 or 3, the margin 0 to 256 and the height 1 to 1024")
+        if self.frame_by not in ("strokes", "ink"):
+            raise ValueError('frame_by must be "strokes" or "ink"')
 
     def apply(self, image: Image.Image | Pixels, light_ink: bool | None = None) -> PreparedLine:
         """Prepare an 8-bit image. `Pixels` are prepared already and pass through.
@@ -53,7 +57,7 @@ class Preparation:
         if self.invert or (is_light_on_dark(image) if light_ink is None else light_ink):
             image = ImageOps.invert(image)
         if self.crop:
-            image, left = _frame_writing(image)
+            image, left = _frame_writing(image, by_strokes=self.frame_by == "strokes")
         height = self.height or image.height
         width = max(1, round(image.width * height / image.height))
         if width * height > MAX_PREPARED_PIXELS:
@@ -67,7 +71,7 @@ class Preparation:
         return PreparedLine(pixels, left - self.margin * scale, scale, input_width)
 
 
-def _frame_writing(image: Image.Image) -> tuple[Image.Image, int]:
+def _frame_writing(image: Image.Image, by_strokes: bool) -> tuple[Image.Image, int]:
     """Return the writing with a margin of its own paper, and the input's column at which that starts."""
     left, top, right, bottom = _without_plain_border(np.asarray(image.convert("L")))
     image = image.crop((left, top, right, bottom))
@@ -76,8 +80,9 @@ def _frame_writing(image: Image.Image) -> tuple[Image.Image, int]:
     ink_level, paper = (int(level) for level in np.searchsorted(darker, [darker[-1] / 200, darker[-1] / 2]))
     # Only what is a third of the way from paper to ink counts, which leaves out grain and most show-through.
     threshold = paper - (paper - ink_level) // 3
-    ink = np.cumsum((threshold - np.minimum(np.asarray(grey), threshold)).sum(axis=1, dtype=np.int64))
-    first, last = np.searchsorted(ink, [ink[-1] / 20, ink[-1] * 19 / 20]) if ink[-1] else (0, image.height - 1)
+    ink = threshold - np.minimum(np.asarray(grey), threshold)
+    above = np.cumsum(_strokes(ink) if by_strokes else ink.sum(axis=1, dtype=np.int64))
+    first, last = np.searchsorted(above, [above[-1] / 20, above[-1] * 19 / 20]) if above[-1] else (0, image.height - 1)
     # The floor keeps a ruled line, or a row of dots, from being taken for tiny writing. Its own limit keeps a very
     # long line from being shrunk.
     height = max(int(last - first + 1) * 9 // 5, image.height * 2 // 3, min(image.width // 200, 32), 1)
@@ -85,6 +90,14 @@ def _frame_writing(image: Image.Image) -> tuple[Image.Image, int]:
     framed = Image.new(image.mode, (image.width + 2 * side, height), (paper,) * len(image.mode))
     framed.paste(image, (side, (height - int(first + last + 1)) // 2))
     return framed, left - side
+
+
+def _strokes(ink: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """Weigh each row by the strokes that it crosses. A level rule crosses none."""
+    edges = np.abs(np.subtract(ink[:, 1:], ink[:, :-1], dtype=np.int16)).sum(axis=1, dtype=np.int64)
+    # What nearly every row crosses is the side of a box or a comb. Some must stay, since it may be a lone 1.
+    strokes: NDArray[np.int64] = np.maximum(edges - np.sort(edges)[len(edges) // 8] * 3 // 4, 0)
+    return strokes
 
 
 def _without_plain_border(grey: NDArray[np.uint8]) -> tuple[int, int, int, int]:

@@ -16,6 +16,7 @@ FADE = 0.4  # local change of the ink's strength
 STAIN = 0.25  # local change of the paper, and the next two likewise, in deviations of the image
 GRAIN = 0.3
 NEIGHBOUR = 0.25  # chance of another line's strokes at the top, and at the bottom
+RULE = 0.15  # chance of a ruled or dotted line under the writing
 BLOT_SPACING = 0.2
 
 
@@ -36,6 +37,7 @@ def augment(
     )
     ink = functional.grid_sample(_change_pen(ink, strength), field[:, :2].permute(0, 2, 3, 1), align_corners=False)
     _add_neighbours(ink, strength)
+    _add_rules(ink, strength)
     grain = torch.randn(ink.shape[2:], device=ink.device) * (_per_line(ink).square() * GRAIN * strength)
     return paper - ink * field[:, 2:3] - (field[:, 3:] + grain) * deviation, new_sizes
 
@@ -100,6 +102,19 @@ def _add_neighbours(ink: Tensor, strength: float) -> None:
         )
         ink[:, :, :depth] += low.flip(3) * (_per_line(ink) < NEIGHBOUR * strength)
         ink[:, :, -depth:] += high.flip(3) * (_per_line(ink) < NEIGHBOUR * strength)
+
+
+def _add_rules(ink: Tensor, strength: float) -> None:
+    """Put some lines on ruled paper, or on a form's dots or dashes."""
+    ruled = (torch.rand(len(ink)) < RULE * strength).nonzero()[:, 0].to(ink.device)
+    lines, (height, width) = ink[ruled], ink.shape[2:]
+    down, along = torch.arange(height, device=ink.device)[:, None], torch.arange(width, device=ink.device)
+    level, slope, weight, spacing, filled, tone = (_per_line(lines) for _ in range(6))
+    middle = height * (0.58 + 0.38 * level + (slope - 0.5) * 0.1 * along / width)
+    across = (0.8 + weight * height / 40 - (down - middle).abs()).clamp(0, 1)
+    phase = (along / (height * (0.09 + 0.2 * spacing))).frac()
+    dashes = (((0.15 + 0.9 * filled) - (phase - 0.5).abs()) * 5 + 0.5).clamp(0, 1)  # solid about half the time
+    ink[ruled] = lines.maximum(across * dashes * lines.amax((1, 2, 3), keepdim=True) * (0.25 + 0.75 * tone))
 
 
 def add_blots(images: Tensor, paper: Tensor, share: float) -> Tensor:

@@ -34,6 +34,7 @@ class Training(Table):
     clip: Positive | None = None  # the gradient's largest norm, per label in the batch
     augment: Annotated[float, Field(ge=0, le=2)] = 0.0
     blots: Annotated[float, Field(ge=0, le=0.5)] = 0.0
+    loss_limit: Positive | None = None  # nats per label, above which a line counts less: its text may be wrong
     bfloat16: bool = False
     initialization: Literal["default", "returnn"] = "default"
     hold_out: bool = True  # validate on a part of the training lines if there are no others

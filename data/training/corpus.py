@@ -43,6 +43,10 @@ def pages(clones: Path, sources: Collection[str], splits: Collection[str]) -> li
         ]
 
 
+def loc_transcript(page: CorpusPage) -> str:
+    return (page.image.parents[1] / "benchmark-txt" / f"{page.image.stem}.txt").read_text(encoding="utf-8")
+
+
 def sources_for(use: str) -> list[str]:
     """Return the sources that may teach "lines", "layout" or "text"."""
     return [name for name, source in SOURCES.items() if use in source["use"]]

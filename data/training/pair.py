@@ -31,7 +31,7 @@ def transcript(entry: corpus.CorpusPage) -> str:
     if entry.source == "codeocr":
         with entry.annotation.open(encoding="utf-8", newline="") as table:
             return list(csv.DictReader(table))[int(entry.image.stem)]["Ground Truth"]
-    return (entry.image.parents[1] / "benchmark-txt" / f"{entry.image.stem}.txt").read_text(encoding="utf-8")
+    return corpus.loc_transcript(entry)
 
 
 def pair_page(entry: corpus.CorpusPage, alto: Path, folder: Path, recognizer: Recognizer) -> Iterator[Row]:

@@ -19,7 +19,7 @@ from wording import load_sentences, prose, varied
 from htr.core.data_tool.fonts import X_HEIGHT, Font, load_fonts
 from htr.core.data_tool.pen import write_line
 
-SHARES = {"pen": 42, "type": 22, "spaced": 6, "comb": 6, "field": 16, "struck": 3, "empty": 5}
+SHARES = {"pen": 34, "type": 16, "spaced": 6, "comb": 6, "field": 28, "struck": 3, "empty": 7}
 FIELDS: tuple[Field, ...] = ("box", "rule", "dots")
 LONGEST_FIELD = 24  # characters
 

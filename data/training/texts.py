@@ -41,8 +41,7 @@ def runs(text: str) -> Iterator[tuple[str, ...]]:
 def transcript(page: corpus.CorpusPage) -> list[str]:
     """Return the lines of a page of `loc`, or of one in ALTO or PAGE, with their markup."""
     if page.source.startswith("loc"):
-        path = page.image.parents[1] / "benchmark-txt" / f"{page.image.stem}.txt"
-        return path.read_text(encoding="utf-8").splitlines()
+        return corpus.loc_transcript(page).splitlines()
     lines = etree.parse(page.annotation).iter("{*}TextLine")
     return [
         " ".join(word.get("CONTENT", "") for word in line.iter("{*}String"))

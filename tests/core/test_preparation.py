@@ -55,3 +55,19 @@ def test_an_endless_line_is_refused():
 def test_a_very_long_line_keeps_the_size_of_its_writing(line):
     long = Image.fromarray(np.tile(np.asarray(line), (1, 100)))
     assert FRAMED.apply(long).x_scale == pytest.approx(FRAMED.apply(line).x_scale, rel=0.05)
+
+
+@pytest.mark.parametrize("cells", [1, 4])
+def test_a_forms_box_does_not_shrink_the_writing(line, cells):
+    boxed = line.copy()
+    for left in range(0, 420, 420 // cells):
+        ImageDraw.Draw(boxed).rectangle((left + 2, 2, 417, 57), outline=0, width=2)
+    plain = FRAMED.apply(line).x_scale
+    assert FRAMED.apply(boxed).x_scale == pytest.approx(plain, rel=0.3)
+    assert Preparation(crop=True, height=32, frame_by="ink").apply(boxed).x_scale > 2 * plain
+
+
+def test_a_lone_upright_stroke_is_kept_whole():
+    one = Image.new("L", (40, 60), 200)
+    ImageDraw.Draw(one).line([(12, 20), (20, 10), (20, 50)], fill=40, width=3)
+    assert FRAMED.apply(one).pixels[0, [0, -1]].min() > 0.7

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+SPARE_LABELS = 5  # so that one hard letter in a short line is not taken for a wrong text
+
 
 def ctc_losses(log_probs: Tensor, lengths: Tensor, targets: Sequence[Sequence[int]]) -> Tensor:
     """Return each line's loss in nats; infinite if it has too few frames."""
@@ -14,6 +16,14 @@ def ctc_losses(log_probs: Tensor, lengths: Tensor, targets: Sequence[Sequence[in
     counts = torch.tensor([len(target) for target in targets])
     blank = log_probs.shape[2] - 1
     return functional.ctc_loss(log_probs.transpose(0, 1), labels, lengths, counts, blank, reduction="none")
+
+
+def limited(losses: Tensor, targets: Sequence[Sequence[int]], limit: float | None) -> Tensor:
+    """Scale down the losses that are above `limit` per label, and their gradients with them."""
+    if limit is None:
+        return losses
+    limits = losses.new_tensor([len(target) + SPARE_LABELS for target in targets]) * limit
+    return losses * (limits / losses.detach().maximum(limits))
 
 
 def occupancy(log_probs: Tensor, lengths: Tensor) -> Tensor:

@@ -16,7 +16,7 @@ from htr.train.task import Fingerprint, Loss, Start, Task, Validation
 from htr.train.team import Team
 from htr.train.text import data
 from htr.train.text.batch import Batch
-from htr.train.text.ctc import ctc_losses, occupancy
+from htr.train.text.ctc import ctc_losses, limited, occupancy
 from htr.train.text.samples import Sample
 from htr.train.text.start import starting_network
 from htr.train.text.validation import validate
@@ -62,7 +62,8 @@ class TextTask(Task[Sample, Batch]):
 
     def loss(self, batch: Batch) -> Loss:
         log_probs, lengths = self.network(batch.images, batch.sizes)
-        losses = ctc_losses(log_probs, lengths, [sample.labels or () for sample in batch.samples])
+        targets = [sample.labels or () for sample in batch.samples]
+        losses = limited(ctc_losses(log_probs, lengths, targets), targets, self.settings.loss_limit)
         return Loss(losses.sum(), occupancy(log_probs, lengths))
 
     def validate(self, team: Team) -> Validation:
