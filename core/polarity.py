@@ -2,10 +2,15 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 
 _ROWS = 64  # at most, sampled evenly
 _MARGIN = 1.25  # dark ink is by far the commoner, so it gets the benefit of the doubt
+
+
+def dark_on_light(image: Image.Image, invert: bool = False) -> tuple[Image.Image, bool]:
+    """Return the image with dark ink, and whether it was inverted for that. `invert` says that the ink is light."""
+    return (ImageOps.invert(image), True) if invert or is_light_on_dark(image) else (image, False)
 
 
 def is_light_on_dark(image: Image.Image) -> bool:

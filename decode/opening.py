@@ -7,17 +7,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from htr.core.datasets.image_files import find_transcript
-from htr.core.errors import HtrError
 from htr.core.lines import Line
 from htr.core.pages import Page
-from htr.core.polarity import is_light_on_dark
+from htr.core.polarity import dark_on_light
 from htr.core.posteriors import LinePosteriors, PosteriorFile
-from htr.core.text import normalize
 from htr.decode.finder import FoundPage, LineFinder
-from htr.decode.readings import named
 from htr.decode.scoring.ids import page_of
 from htr.decode.transcripts.pages import PageTranscript
 
@@ -95,36 +92,10 @@ def open_item(item: Item, layout: LineOrPage, finder: LineFinder, invert: bool, 
         return Opened(item, item.lines, item if isinstance(item, Page) else None, light_ink=invert or None)
     if layout == "line" or item.ready or (layout == "auto" and not item.may_be_page):
         return Opened(item, (item,), light_ink=invert or None)
-    try:
-        return _open_image(item, layout, finder, invert, threads)
-    except (HtrError, MemoryError) as error:
-        return Opened(item, (Line.broken(item.id, named(item.id, error)),))
-
-
-def open_to_align(item: Item, layout: LineOrPage, finder: LineFinder, invert: bool, threads: int) -> Opened:
-    """Open an item with the text that belongs to it: a transcript beside its image, or its lines' own."""
-    if not (file := transcript_file(item)):
-        opened = open_item(item, "line", finder, invert, threads)
-        return replace(opened, lines=tuple(line for line in opened.lines if line.text)) if opened.page else opened
-    assert isinstance(item, Line | Page)
-    try:
-        transcript = PageTranscript.read(file, item.frame)
-    except HtrError as error:
-        return Opened(item, (Line.broken(item_id(item), error),))
-    if layout == "auto" and (item.frame is not None or len(transcript.text.strip().splitlines()) > 1):
-        layout = "page"
-    opened = open_item(item, layout, finder, invert, threads)
-    if opened.page:
-        return replace(opened, transcript=transcript)
-    return replace(opened, lines=(replace(opened.lines[0], text=normalize(transcript.text)),))
-
-
-def _open_image(item: Line, layout: LineOrPage, finder: LineFinder, invert: bool, threads: int) -> Opened:
     image = item.load()
     assert isinstance(image, Image.Image)
-    load, is_light = _SharedImage(item.load, image), invert or is_light_on_dark(image)
-    find = finder.find if layout == "page" else finder.find_if_page
-    found = find(ImageOps.invert(image) if is_light else image, threads)
+    load, (positive, is_light) = _SharedImage(item.load, image), dark_on_light(image, invert)
+    found = (finder.find if layout == "page" else finder.find_if_page)(positive, threads)
     if found is None:
         return Opened(item, (replace(item, load=load),), None, None, (), is_light, image)
     regions = [region.lines for region in found.regions]

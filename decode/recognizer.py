@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import Any, TypeAlias, get_args
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,17 +22,17 @@ from htr.core.files import checksum
 from htr.core.images import ImageSource, load_image
 from htr.core.lines import Line
 from htr.core.posteriors import PosteriorFile
+from htr.decode.aligning import aligned, open_to_align
 from htr.decode.devices import Device
 from htr.decode.finder import LineFinder, has_page_shape
-from htr.decode.opening import Item, LineGroup, LineOrPage, Opened, item_id, open_item, open_to_align
+from htr.decode.opening import Item, LineGroup, LineOrPage, Opened, item_id, open_item
 from htr.decode.page_reading import PageReading
 from htr.decode.parallel import Each, chunks, grouped, thread_map
 from htr.decode.readings import Reading, named, reading_of
-from htr.decode.search import Hypothesis
+from htr.decode.search.options import FilePath as FilePath
+from htr.decode.search.options import phrase_list
 from htr.decode.session import LineOutput, ModelSession
 from htr.decode.transcriber import SearchOptions, Transcriber
-
-FilePath: TypeAlias = str | os.PathLike[str]
 
 GPU_LINES_PER_TASK = 64
 
@@ -45,7 +45,7 @@ class ReadOptions:
     nbest: int | None = None
     hot_words: tuple[str, ...] = ()
     align: bool = False  # find each line's own text, or its part of a transcript, instead of reading it
-    invert: bool = False  # the ink is lighter than the paper, whatever the image suggests
+    invert: bool | None = None  # the ink is light, whatever the image suggests; by default, as the recognizer was told
     text_only: bool = False  # words and confidences will not be looked at
     keep_posteriors: bool = False
     keep_pixels: bool = False  # of the lines that are read, as the network saw them
@@ -98,7 +98,7 @@ class Recognizer:
     def fingerprint(self) -> str:
         """Return a text that changes with whatever changes the readings."""
         models = self._session and (checksum(self._session.content), checksum(self.finder.content))
-        return f"{models} {self.transcriber.summary()['hash']}"
+        return f"{models} {self.invert} {self.transcriber.summary()['hash']}"
 
     def read_document(
         self,
@@ -115,9 +115,9 @@ class Recognizer:
         """
         if layout not in get_args(LineOrPage):
             raise HtrError(f"there is no layout {layout!r}. Choose auto, line or page.")
-        name = str(Path(source)) if isinstance(source, str | os.PathLike) else _name(source)
+        name = str(Path(_name(source)))
         items = read_inputs([Path(name)]) if isinstance(source, str | os.PathLike) else document_pages(source, name)
-        for page in self.read_items(items, replace(self._options(nbest, hot_words), layout=layout, align=align)):
+        for page in self.read_items(items, replace(_options(nbest, hot_words), layout=layout, align=align)):
             if page.id == name:
                 page.raise_if_unread()
             for message in (*page.problems, *page.notices):
@@ -131,7 +131,7 @@ class Recognizer:
 
     def read(self, image: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = ()) -> Reading:
         """Read the image of one line."""
-        return self._read_line(_line(image), self._options(nbest, hot_words)).lines[0]
+        return self._read_line(_line(image), _options(nbest, hot_words))
 
     def read_lines(
         self, images: Iterable[ImageSource], *, nbest: int | None = None, hot_words: Iterable[str] = ()
@@ -140,11 +140,11 @@ class Recognizer:
         if isinstance(images, str | bytes | os.PathLike):
             raise HtrError("read_lines takes a list of images. For one image, call read.")
         lines = (_line(image, number) for number, image in enumerate(images))
-        return (page.raise_if_unread().lines[0] for page in self.read_items(lines, self._options(nbest, hot_words)))
+        return (page.raise_if_unread().lines[0] for page in self.read_items(lines, _options(nbest, hot_words)))
 
     def align(self, image: ImageSource, text: str) -> Reading:
         """Find where the words and characters of a known text lie in a line's image."""
-        return self._read_line(replace(_line(image), text=text), ReadOptions(align=True, invert=self.invert)).lines[0]
+        return self._read_line(replace(_line(image), text=text), ReadOptions(align=True))
 
     def posteriors(self, image: ImageSource) -> NDArray[np.float32]:
         """Return the network's (frames, classes) natural-log probabilities for a line."""
@@ -175,19 +175,25 @@ class Recognizer:
     def _read(self, items: list[Item], options: ReadOptions, each: Each, threads: int) -> list[PageReading]:
         records: list[PageReading] = []
         waiting: list[Opened] = []
-        open_one = open_to_align if options.align else open_item
         for number, item in enumerate(items, start=1):
-            (opened,) = each(lambda item: open_one(item, options.layout, self.finder, options.invert, threads), [item])
-            waiting.append(opened)
-            if opened.page or number == len(items):  # lines wait to go through the network together; pages are large
+            waiting += each(partial(self._open, options=options, threads=threads), [item])
+            if waiting[-1].page or number == len(items):  # lines go through the network together; pages are large
                 outputs = iter(self._run_network(waiting, each))
                 records += [self._search(one, list(islice(outputs, len(one.lines))), options, each) for one in waiting]
                 waiting = []
         return records
 
-    def _read_line(self, line: Line, options: ReadOptions) -> PageReading:
-        outputs = self.session.run_lines([line], options.invert or None, self.threads)
-        return self._search(Opened(line, (line,)), outputs, options, map).raise_if_unread()
+    def _open(self, item: Item, options: ReadOptions, threads: int) -> Opened:
+        open_one = open_to_align if options.align else open_item
+        invert = self.invert if options.invert is None else options.invert
+        try:
+            return open_one(item, options.layout, self.finder, invert, threads)
+        except (HtrError, MemoryError) as error:
+            return Opened(item, (Line.broken(item_id(item), named(item_id(item), error)),))
+
+    def _read_line(self, line: Line, options: ReadOptions) -> Reading:
+        outputs = self.session.run_lines([line], self.invert or None, self.threads)
+        return self._search(Opened(line, (line,)), outputs, options, map).raise_if_unread().lines[0]
 
     def _run_network(self, opened: list[Opened], each: Each) -> list[LineOutput | HtrError]:
         batches = [
@@ -203,62 +209,27 @@ class Recognizer:
         if isinstance(opened.item, LineGroup):
             outputs = [*outputs, *map(LineOutput, opened.item.posteriors)]
         good = [output for output in outputs if isinstance(output, LineOutput)]
-        if opened.transcript:
-            return self._share_out(opened, outputs, options)
+        kept = tuple(output.posteriors for output in good if options.keep_posteriors)
+        record = PageReading(opened.item, (), opened.notices, opened.page, opened.found, posteriors=kept)
         if options.align:
-            found = list(each(self._align, good))
-        else:
-            found = self.transcriber.read(
-                [output.posteriors.log_probs for output in good],
-                nbest=options.nbest,
-                hot_words=options.hot_words,
-                images=[output.pixels for output in good if output.pixels is not None] or None,
-                text_only=options.text_only,
-                each=each,
-            )
+            return aligned(record, opened, outputs, self.transcriber, self.session.info, each)
+        found = self.transcriber.read(
+            [output.posteriors.log_probs for output in good],
+            nbest=options.nbest,
+            hot_words=options.hot_words,
+            images=[output.pixels for output in good if output.pixels is not None] or None,
+            text_only=options.text_only,
+            each=each,
+        )
         readings = (
             named(output.posteriors.id, best) if isinstance(best, HtrError) else reading_of(output.posteriors, best)
             for output, best in zip(good, found, strict=True)
         )
-        unchecked = frozenset(line.id for line in opened.lines if options.align and line.origin == "model")
-        return PageReading(
-            opened.item,
-            tuple(output if isinstance(output, HtrError) else next(readings) for output in outputs),
-            opened.notices,
-            opened.page,
-            opened.found,
-            "aligned" if options.align and len(unchecked) < len(opened.lines) else "model",
-            tuple(output.posteriors for output in good) if options.keep_posteriors else (),
-            unchecked,
-            {one.posteriors.id: one.pixels for one in good if options.keep_pixels and one.pixels is not None},
-        )
+        return replace(record, outcomes=tuple(one if isinstance(one, HtrError) else next(readings) for one in outputs))
 
-    def _share_out(self, opened: Opened, outputs: list[LineOutput | HtrError], options: ReadOptions) -> PageReading:
-        assert opened.transcript
-        lines = tuple(output.posteriors for output in outputs if isinstance(output, LineOutput))
-        try:
-            readings, left = opened.transcript.readings(
-                item_id(opened.item), lines, self.transcriber, self.session.info
-            )
-        except HtrError as error:
-            return PageReading(opened.item, (error.with_traceback(None),))
-        outcomes: tuple[Reading | HtrError, ...] = (*readings, *(one for one in outputs if isinstance(one, HtrError)))
-        kept = lines if options.keep_posteriors else ()
-        return PageReading(opened.item, outcomes, (*opened.notices, *left), opened.page, opened.found, "aligned", kept)
 
-    def _align(self, output: LineOutput) -> Hypothesis | HtrError:
-        if output.text is None:
-            return HtrError(
-                "it has no text to align. Put it in NAME.txt beside the image, in a list, or in ALTO or PAGE."
-            )
-        try:
-            return self.transcriber.align(output.posteriors.log_probs, output.text)
-        except HtrError as error:
-            return error
-
-    def _options(self, nbest: int | None, hot_words: Iterable[str]) -> ReadOptions:
-        words = (hot_words,) if isinstance(hot_words, str) else tuple(hot_words)
-        return ReadOptions("line", None if nbest is None else _positive("nbest", nbest), words, invert=self.invert)
+def _options(nbest: int | None, hot_words: Iterable[str]) -> ReadOptions:
+    return ReadOptions("line", None if nbest is None else _positive("nbest", nbest), tuple(phrase_list(hot_words)))
 
 
 def _line(source: ImageSource, number: int = 0) -> Line:

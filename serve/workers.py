@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from htr.core.errors import HtrError
 from htr.core.images import ImageTooLargeError
-from htr.core.polarity import is_light_on_dark
+from htr.core.polarity import dark_on_light
 from htr.decode.page_reading import PageReading
 from htr.decode.parallel import in_order
 from htr.decode.previews import data_url
@@ -88,12 +88,12 @@ def _describe(record: PageReading, with_images: bool, invert: bool) -> tuple[lis
     page |= {"problems": record.problems, "notices": list(record.notices)}
     if with_images and not record.is_unread:
         image = record.image()  # held, so that each line is cut from it
-        is_light = invert or is_light_on_dark(image)
+        positive, is_light = dark_on_light(image, invert)
         sources = {line.id: line for line in record.page.lines} if record.page else {}
         for line in lines:
             cut = sources[line["id"]].load() if record.page else image
             assert isinstance(cut, Image.Image)
             line["image"] = data_url(ImageOps.invert(cut) if is_light else cut, "PNG")
         if record.page:
-            page["image"] = data_url(ImageOps.invert(image) if is_light else image, "JPEG")
+            page["image"] = data_url(positive, "JPEG")
     return lines, [page] if record.page or record.problems else []

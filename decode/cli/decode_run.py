@@ -46,7 +46,6 @@ def run(args: argparse.Namespace) -> int:
         args.layout,
         args.nbest,
         align=args.align,
-        invert=args.invert,
         text_only=format.text_only and not args.index,
         keep_posteriors=bool(args.posteriors or args.index),
     )

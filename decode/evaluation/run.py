@@ -110,7 +110,7 @@ def _writes_prose(reader: Reader) -> bool:
 
 
 def _read_lines(recognizer: Recognizer, lines: list[Line], keep_posteriors: bool = False) -> Iterator[PageReading]:
-    options = ReadOptions(invert=recognizer.invert, text_only=True, keep_posteriors=keep_posteriors)
+    options = ReadOptions(text_only=True, keep_posteriors=keep_posteriors)
     return recognizer.read_items(_by_page(lines), options, group=True)
 
 
@@ -166,7 +166,7 @@ def _image_of(truth: PageText) -> Line:
 def _read_pages(
     recognizer: Recognizer, truths: list[PageText], images: list[Line]
 ) -> Iterator[list[TextLine] | HtrError]:
-    records = recognizer.read_items(images, ReadOptions("auto", invert=recognizer.invert, text_only=True))
+    records = recognizer.read_items(images, ReadOptions("auto", text_only=True))
     for truth, record in zip(truths, records, strict=True):
         if record.is_unread:
             yield HtrError(record.problems[0])

@@ -42,7 +42,7 @@ class Index:
         from htr.decode.recognizer import ReadOptions, Recognizer
 
         recognizer, inputs, problems = recognizer or Recognizer(), [Path(source)], []
-        options = ReadOptions(layout, align=align, invert=recognizer.invert, keep_posteriors=True)
+        options = ReadOptions(layout, align=align, keep_posteriors=True)
         with IndexWriter(self.path, recognizer, inputs) as writer:
             for page in writer.adding(recognizer.read_items(read_inputs(inputs), options, group=True)):
                 if page.id == str(inputs[0]):

@@ -178,3 +178,11 @@ def test_unusable_models_are_named_with_the_cause(model, tmp_path):
 def test_bad_arguments(model, options, cause):
     with pytest.raises(HtrError, match=cause):
         Recognizer(model, **options)
+
+
+def test_the_fingerprint_changes_with_invert(model):
+    assert (
+        Recognizer(model).fingerprint()
+        == Recognizer(model).fingerprint()
+        != Recognizer(model, invert=True).fingerprint()
+    )

@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from htr.core.console import log
 from htr.core.datasets import read_inputs
 from htr.core.errors import HtrError
 from htr.core.pages import Page
 from htr.core.pages.outlines import with_baseline
-from htr.core.polarity import is_light_on_dark
+from htr.core.polarity import dark_on_light
 from htr.train.finder.marks import Array, Mark, usual_thickness
 from htr.train.text.store import Bytes, PixelStore
 
@@ -39,7 +39,7 @@ class MarkedPage:
             size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
             image = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
             marks, thickness = [mark.moved(scale * np.eye(2), np.zeros(2)) for mark in marks], KEPT_THICKNESS
-        grey = np.asarray(ImageOps.invert(image) if is_light_on_dark(image) else image)
+        grey = np.asarray(dark_on_light(image)[0])
         return cls(page.name, store.add(grey[None]), marks, thickness, page.image_path)
 
     @cached_property
