@@ -14,7 +14,15 @@ from typing import Any
 from PIL import Image
 
 from htr.core.errors import HtrError
-from htr.core.images import MAX_IMAGE_PIXELS, ImageSource, ImageTooLargeError, count_pages, is_image_name, load_image
+from htr.core.images import (
+    MAX_IMAGE_PIXELS,
+    ImageSource,
+    ImageTooLargeError,
+    count_pages,
+    image_size,
+    is_image_name,
+    load_image,
+)
 from htr.core.lines import Line
 
 MAX_PAGES = 20_000
@@ -44,10 +52,9 @@ def is_pdf(source: ImageSource) -> bool:
 def document_pages(source: ImageSource, name: str, max_pixels: int = MAX_IMAGE_PIXELS) -> Iterator[Line]:
     """Yield each page as an image that may hold one line or many. Those of a PDF or a multi-page TIFF are `name#n`."""
     file = Path(source) if isinstance(source, str | os.PathLike) else None
-    pdf = (file or source) if is_pdf(source) else None
-    assert isinstance(pdf, Path | bytes | None)
+    pdf = _as_pdf(source)
     try:
-        count = _count_pdf_pages(pdf, name) if pdf else count_pages(source, name)
+        count = page_count(source, name)
     except HtrError as error:
         yield Line.broken(name, error)
         return
@@ -61,6 +68,38 @@ def document_pages(source: ImageSource, name: str, max_pixels: int = MAX_IMAGE_P
         load = partial(_render, pdf) if pdf else partial(load_image, file or source)
         load = partial(load, page=frame, name=page_id, max_pixels=max_pixels)
         yield Line(page_id, load, may_be_page=True, file=file, frame=frame)
+
+
+def load_page(source: ImageSource, frame: int | None, *, upright: bool = True) -> Image.Image:
+    """Return the page of an image, a TIFF or a PDF that has this `Line.frame`."""
+    if frame is not None and (pdf := _as_pdf(source)):
+        return _render(pdf, frame, _page_name(pdf, frame), MAX_IMAGE_PIXELS)
+    return load_image(source, page=frame, upright=upright)
+
+
+def page_size(source: ImageSource, frame: int | None, *, upright: bool = True) -> tuple[int, int]:
+    """Return the size of what `load_page` gives, without decoding it."""
+    if frame is not None and (pdf := _as_pdf(source)):
+        with _opened(pdf, _page_name(pdf, frame)) as document:
+            return _measure(document[frame])[0]
+    return image_size(source, page=frame, upright=upright)
+
+
+def page_count(source: ImageSource, name: str) -> int:
+    if not (pdf := _as_pdf(source)):
+        return count_pages(source, name)
+    with _opened(pdf, name) as document:
+        return len(document)
+
+
+def _as_pdf(source: ImageSource) -> Path | bytes | None:
+    if isinstance(source, str | os.PathLike):
+        return Path(source) if is_pdf(source) else None
+    return source if isinstance(source, bytes) and is_pdf(source) else None
+
+
+def _page_name(pdf: Path | bytes, frame: int) -> str:
+    return f"{pdf if isinstance(pdf, Path) else 'the PDF'}#{frame + 1}"
 
 
 @contextmanager
@@ -83,22 +122,13 @@ def _damaged(name: str) -> HtrError:
     return HtrError(f"{name}: the PDF is damaged or cut short. Copy or scan it again.")
 
 
-def _count_pdf_pages(source: Path | bytes, name: str) -> int:
-    with _opened(source, name) as document:
-        return len(document)
-
-
 def _render(source: Path | bytes, page: int, name: str, max_pixels: int) -> Image.Image:
     """Draw a page as a viewer shows it, at its scan's resolution. Extracting the scan would miss turns and masks."""
     from pypdfium2 import PdfBitmap, raw
 
     with _opened(source, name) as document:
         sheet = document[page]
-        images = list(sheet.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-        points = sheet.get_size()
-        scan_scale = _scan_scale(images, math.prod(points))
-        scale = scan_scale or min(_DRAWN_PIXELS_PER_POINT, _LONGEST_DRAWN_SIDE / max(points))
-        width, height = (max(round(side * scale), 1) for side in points)
+        points, ((width, height), images, is_scan) = sheet.get_size(), _measure(sheet)
         if max([width * height, *(math.prod(image.get_px_size()) for image in images)]) > max_pixels:
             raise ImageTooLargeError(f"{name}: it has more than the limit of {max_pixels:,} pixels. Scale it down.")
         # pdfium draws what is damaged as white paper, with no error.
@@ -107,13 +137,24 @@ def _render(source: Path | bytes, page: int, name: str, max_pixels: int) -> Imag
         with closing(PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, rev_byteorder=True)) as bitmap:
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
             # Annotations would hide a scan's ink, but are the writing on a page from a tablet.
-            flags = raw.FPDF_REVERSE_BYTE_ORDER | (0 if scan_scale else raw.FPDF_ANNOT)
+            flags = raw.FPDF_REVERSE_BYTE_ORDER | (0 if is_scan else raw.FPDF_ANNOT)
             # pdfium rounds an image's edges outwards, and resamples the whole scan if that adds a pixel.
             across, down = (width - 2 * _INSET) / points[0], (height - 2 * _INSET) / points[1]
             matrix, clip = raw.FS_MATRIX(across, 0, 0, down, _INSET, _INSET), raw.FS_RECTF(0, 0, width, height)
             raw.FPDF_RenderPageBitmapWithMatrix(bitmap, sheet, matrix, clip, flags)
             image: Image.Image = bitmap.to_pil()
             return image
+
+
+def _measure(sheet: Any) -> tuple[tuple[int, int], list[Any], bool]:
+    """Return the pixels to draw a page with, the images on it, and whether it is a scan."""
+    from pypdfium2 import raw
+
+    images, points = list(sheet.get_objects([raw.FPDF_PAGEOBJ_IMAGE])), sheet.get_size()
+    scan_scale = _scan_scale(images, math.prod(points))
+    scale = scan_scale or min(_DRAWN_PIXELS_PER_POINT, _LONGEST_DRAWN_SIDE / max(points))
+    width, height = (max(round(side * scale), 1) for side in points)
+    return (width, height), images, scan_scale is not None
 
 
 def _scan_scale(images: list[Any], page_area: float) -> float | None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from htr.core.errors import HtrError
+from htr.core.images import is_image_name
 from htr.core.pages.locating import IMAGE_FOLDER_NAMES, is_file_group, locate_image, page_stem
 from htr.core.pages.markup import is_other_xml, stated_image
 from htr.core.pages.page import read_layout
@@ -32,16 +33,18 @@ class Exports:
         self._xml_folders = lru_cache(maxsize=16)(self._find_xml_folders)
         self._by_stated_name = lru_cache(maxsize=64)(_by_stated_name)
 
-    def is_described(self, image: Path) -> bool:
-        """Tell whether `image` is read through an ALTO or PAGE file."""
-        if self._of_same_name(image.parent, image.stem) or _DERIVED_IMAGE.search(image.name):
-            return bool(self._xml_folders(image.parent))
-        for xml in self._naming(image.parent, image.stem):
+    def described_frames(self, file: Path) -> set[int | None]:
+        """Return the `Line.frame` of each page of an image or a PDF that is read through an ALTO or PAGE file."""
+        is_copy = _DERIVED_IMAGE.search(file.name) and self._xml_folders(file.parent)
+        if is_image_name(file.name) and (is_copy or self._of_same_name(file.parent, file.stem)):
+            return {None}
+        frames = set()
+        for xml in self._naming(file.parent, file.stem):
             with suppress(HtrError, OSError):  # the name may be stale
-                source = locate_image(xml, read_layout(xml), self._top, quiet=True).source
-                if isinstance(source, Path) and source.samefile(image):
-                    return True
-        return False
+                image = locate_image(xml, read_layout(xml), self._top, quiet=True)
+                if isinstance(image.source, Path) and image.source.samefile(file):
+                    frames.add(image.frame)
+        return frames
 
     def is_second_copy(self, xml: Path) -> bool:
         """Tell whether the same page is there in the other format too, and is read from that."""

@@ -18,7 +18,6 @@ from htr.core.datasets.tables import read_table
 from htr.core.documents import is_document_name
 from htr.core.errors import HtrError
 from htr.core.files import text_lines
-from htr.core.images import is_image_name
 from htr.core.lines import Line
 from htr.core.pages import Page
 from htr.core.pages.markup import is_other_xml
@@ -143,9 +142,10 @@ def _read_folder(folder: Path, transcribed: bool) -> Iterator[Line | Page]:
             places = (place for place in found.parents if place == folder or folder in place.parents)
             if any(found in listed(place) for place in places):
                 continue
-            if is_image_name(found.name) and exports.is_described(found):
+            described = exports.described_frames(found)
+            if None in described or (described and transcribed):
                 continue
-            yield from read_image_file(found, transcribed)
+            yield from (page for page in read_image_file(found, transcribed) if page.frame not in described)
         elif is_xml_name(found.name):
             if is_other_xml(found) or (transcribed and exports.is_second_copy(found)):
                 continue

@@ -11,10 +11,10 @@ from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 from htr.core.console import log
+from htr.core.documents import is_pdf, page_count
 from htr.core.errors import HtrError
 from htr.core.files import checksum
 from htr.core.image_names import find_image
-from htr.core.images import count_pages
 from htr.core.pages.layout import Layout
 from htr.core.pages.page_image import PageImage
 
@@ -110,8 +110,11 @@ def _opened(xml: Path, layout: Layout, paths: list[Path]) -> Iterator[PageImage]
 
 
 def _frame(xml: Path, image: Path) -> int | None:
-    if count_pages(image) == 1:
-        return None
+    count = page_count(image, str(image))
+    if count == 1:
+        return 0 if is_pdf(image) else None
     if number := re.fullmatch(rf"{re.escape(image.stem)}\D+(\d+)", page_stem(xml)):
+        if not 0 < int(number[1]) <= count:
+            raise HtrError(f"{xml}: {image} has no page {number[1]}, only {count}. Check the number in the name.")
         return int(number[1]) - 1
     raise HtrError(f"{xml}: its image {image} has several pages. Name the file as {image.stem}-2.xml is for page 2.")

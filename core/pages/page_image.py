@@ -9,8 +9,9 @@ from weakref import WeakValueDictionary
 
 from PIL import Image
 
+from htr.core.documents import load_page, page_size
 from htr.core.errors import HtrError
-from htr.core.images import ImageSource, image_resolution, image_size, load_image
+from htr.core.images import ImageSource, image_resolution, load_image
 from htr.core.pages.geometry import Point
 from htr.core.pages.layout import Layout
 
@@ -40,7 +41,7 @@ class PageImage:
 
     @classmethod
     def described_by(cls, layout: Layout, source: ImageSource, frame: int | None = None) -> "PageImage":
-        size, stored_size = image_size(source, page=frame), image_size(source, page=frame, upright=False)
+        size, stored_size = page_size(source, frame), page_size(source, frame, upright=False)
         # Some tools ignore EXIF orientation. The page's shape tells whether this file's did.
         upright = layout.size is None or _distortion(layout.size, size) <= _distortion(layout.size, stored_size)
         kept = Path(source) if isinstance(source, str | os.PathLike) else load_image(source, upright=upright)
@@ -64,7 +65,7 @@ class PageImage:
         with _pages_lock:
             _held.page = page = _pages.setdefault(key, _Decoded())
         with page.lock:
-            page.image = page.image or load_image(self.source, page=self.frame, upright=self.upright)
+            page.image = page.image or load_page(self.source, self.frame, upright=self.upright)
             return page.image
 
 

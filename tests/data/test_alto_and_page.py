@@ -250,7 +250,7 @@ def test_threads_decode_each_page_once(tmp_path, monkeypatch):
         IMAGE.save(tmp_path / f"{number}.png")
         (tmp_path / f"{number}.xml").write_text(ALTO, encoding="utf-8")
     decoded, in_step = [], threading.Barrier(6, timeout=30)
-    monkeypatch.setattr(page_image, "load_image", lambda path, **_: decoded.append(path.name) or IMAGE)
+    monkeypatch.setattr(page_image, "load_page", lambda path, *_, **__: decoded.append(path.name) or IMAGE)
 
     def load_in_turns(line):
         for _ in range(3):

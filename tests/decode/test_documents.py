@@ -13,7 +13,7 @@ from PIL import Image
 from htr.core import documents
 from htr.core.documents import document_pages
 from htr.decode import HtrError, Recognizer
-from tests.planted import line_image, run, write_pdf
+from tests.planted import line_image, run, write_page, write_pdf
 
 NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (211, 307), np.uint8))
 
@@ -131,3 +131,24 @@ def test_heic_is_read_in_a_folder(model):
     Path("in").mkdir()
     pillow_heif.from_pillow(line_image("ab c").convert("RGB")).save("in/a.heic", quality=-1, chroma=444)
     assert run("htr-decode", "in").stdout == "in/a.heic\tab c\n"
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tif"])
+def test_one_page_of_a_document_is_read_through_its_xml_and_the_others_bare(model, suffix):
+    xml = write_page(Path("in"), ["cd", "dd"], "scan-2")
+    xml.write_text(xml.read_text().replace("scan-2.png", f"scan{suffix}"))
+    first, *others = line_image("ab"), Image.open("in/scan-2.png").copy(), line_image("ba")
+    Path("in/scan-2.png").unlink()
+    if suffix == ".pdf":
+        write_pdf("in/scan.pdf", [first, *others])
+    else:
+        first.save("in/scan.tif", save_all=True, append_images=others)
+    assert run("htr-decode", "in").stdout.splitlines() == [
+        "in/scan-2.xml#l0\tcd",
+        "in/scan-2.xml#l1\tdd",
+        f"in/scan{suffix}#1\tab",
+        f"in/scan{suffix}#3\tba",
+    ]
+    run("htr-decode", xml, "--out", "one.pdf")
+    np.testing.assert_array_equal(pixels("one.pdf"), [others[0]])
+    assert "has no page 4, only 3" in run("htr-decode", xml.rename("in/scan-4.xml"), code=2).stderr
