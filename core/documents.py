@@ -23,6 +23,7 @@ from htr.core.images import (
     is_image_name,
     load_image,
 )
+from htr.core.jpeg import check_jpeg
 from htr.core.lines import Line
 
 MAX_PAGES = 20_000
@@ -176,8 +177,8 @@ def _is_whole(image: Any) -> bool:
     filters, (width, height) = image.get_filters(), image.get_px_size()
     try:
         if {"DCTDecode", "JPXDecode"} & set(filters):
-            data = io.BytesIO(image.get_data(decode_simple=True))
-            with Image.open(data, formats=["JPEG", "JPEG2000"]) as decoded:
+            check_jpeg(data := bytes(image.get_data(decode_simple=True)))
+            with Image.open(io.BytesIO(data), formats=["JPEG", "JPEG2000"]) as decoded:
                 decoded.draft("L", (1, 1))  # reads all the data, but computes few pixels
                 return decoded.load() is not None
         if filters[:1] == ["FlateDecode"]:  # which ends with a checksum

@@ -14,6 +14,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from htr.core import tiff
 from htr.core.console import log, require_extra
 from htr.core.errors import HtrError
+from htr.core.jpeg import check_jpeg
 
 ImageSource: TypeAlias = "str | os.PathLike[str] | bytes | Image.Image | NDArray[Any]"
 
@@ -70,6 +71,8 @@ def load_image(
             raise _too_large(name, max_pixels)
         if not image.width or not image.height:
             raise HtrError(f"{name}: the image has no pixels ({image.width} x {image.height}). Check how it was cut.")
+        if isinstance(source, _ENCODED) and image.format in ("JPEG", "MPO"):
+            check_jpeg(Path(source).read_bytes() if isinstance(source, str | os.PathLike) else bytes(source))
         image.load()
         result = _to_8_bits(image)
         result.info = {}  # or a second load would turn it again

@@ -12,6 +12,7 @@ from PIL import Image
 
 from htr.core import documents
 from htr.core.documents import document_pages
+from htr.core.images import load_image
 from htr.decode import HtrError, Recognizer
 from tests.planted import line_image, run, write_page, write_pdf
 
@@ -58,9 +59,17 @@ def test_the_codings_of_other_writers_are_not_taken_for_damage(tmp_path, mode):
     assert pixels(tmp_path / "a.pdf")[0].shape == (211, 307)
 
 
+def jpeg(mode="L", **options):
+    NOISE.convert(mode).save(file := io.BytesIO(), "JPEG", **options)
+    return file.getvalue()
+
+
 def _cut_jpeg(page):
-    NOISE.save(jpeg := io.BytesIO(), "JPEG")
-    page.Resources.XObject.Scan.write(jpeg.getvalue()[:9000], filter=pikepdf.Name.DCTDecode)
+    page.Resources.XObject.Scan.write(jpeg()[:9000], filter=pikepdf.Name.DCTDecode)
+
+
+def _zeroed_jpeg(page):
+    page.Resources.XObject.Scan.write(jpeg()[:9000] + bytes(4096) + jpeg()[13096:], filter=pikepdf.Name.DCTDecode)
 
 
 def _zeroed_flate(page):
@@ -76,12 +85,22 @@ def _broken_instructions(page):
     page.Contents.write(b"junk", filter=pikepdf.Name.FlateDecode)
 
 
-@pytest.mark.parametrize("damage", [_cut_jpeg, _zeroed_flate, _lost_image, _broken_instructions])
+@pytest.mark.parametrize("damage", [_cut_jpeg, _zeroed_jpeg, _zeroed_flate, _lost_image, _broken_instructions])
 def test_a_damaged_page_is_named_and_the_others_are_read(model, damage):
     write_pdf("a.pdf", [line_image("ab"), NOISE, line_image("cd")])
     edited("a.pdf", lambda pdf: damage(pdf.pages[1]))
     done = run("htr-decode", "a.pdf", code=1)
     assert done.stdout == "a.pdf#1\tab\na.pdf#3\tcd\n" and "a.pdf#2: the PDF is damaged" in done.stderr
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_with_a_hole_is_refused_and_one_with_padding_is_not(mode, options):
+    whole = jpeg(mode, **options)
+    for spare in (b"", b"abc", bytes(999)):
+        assert load_image(whole[:-2] + spare + whole[-2:]).tobytes() == load_image(whole).tobytes()
+    with pytest.raises(HtrError, match="damaged"):
+        load_image(whole[:9000] + whole[13096:])
 
 
 def test_a_blank_page_is_a_notice_and_no_failure(model):
