@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-_ROWS = 64  # at most, sampled evenly
-_MARGIN = 1.25  # dark ink is by far the commoner, so it gets the benefit of the doubt
+ROWS = 64  # at most, sampled evenly
+MARGIN = 1.25  # dark ink is by far the commoner, so it gets the benefit of the doubt
 
 
 def dark_on_light(image: Image.Image, invert: bool = False) -> tuple[Image.Image, bool]:
@@ -15,7 +15,7 @@ def dark_on_light(image: Image.Image, invert: bool = False) -> tuple[Image.Image
 
 def is_light_on_dark(image: Image.Image) -> bool:
     """Strokes are thin, so a pixel of one differs from what lies on both sides of it. Borders and shadows are not."""
-    rows = image.resize((image.width, min(image.height // 2 + 1, _ROWS)), Image.Resampling.NEAREST)
+    rows = image.resize((image.width, min(image.height // 2 + 1, ROWS)), Image.Resampling.NEAREST)
     grey, rise = np.asarray(rows.convert("L"), np.int16), rows.height // 5 + 1
     reach = max(2, min(image.height // 5, image.width // 40 + 8))
     padded = np.pad(grey, ((rise, rise), (reach, reach)), mode="edge")
@@ -24,7 +24,7 @@ def is_light_on_dark(image: Image.Image) -> bool:
     # It differs from above or below too, unlike the paper between two bold letters.
     lighter = grey - np.maximum(np.maximum(left, right), np.minimum(above, below))
     darker = np.minimum(np.minimum(left, right), np.maximum(above, below)) - grey
-    return _energy(lighter) > _MARGIN * _energy(darker)
+    return _energy(lighter) > MARGIN * _energy(darker)
 
 
 def _energy(contrast: NDArray[np.int16]) -> float:

@@ -128,6 +128,11 @@ class ModelSession:
     def _check_interface(self, session: Any) -> None:
         inputs = {node.name for node in session.get_inputs()}
         outputs = {node.name: node.shape for node in session.get_outputs()}
+        if inputs == {"pixels"}:
+            raise HtrError(
+                f"{self.path}: this is a --raw file, which is for other apps. "
+                f"Make the ordinary one with: htr-export {quoted(self.path)} ordinary.onnx"
+            )
         if inputs != {"image", "sizes"} or not outputs.keys() >= {"log_probs", "lengths"}:
             raise HtrError(f"{self.path}: its inputs and outputs are not those of htr-export. Export it again.")
         classes = self.info.alphabet.classes

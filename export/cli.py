@@ -17,6 +17,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("out", type=Path, help="the ONNX file to write")
     parser.add_argument("--int8", action="store_true", help="quantise: a smaller and faster model")
     parser.add_argument(
+        "--raw",
+        action="store_true",
+        help="for other apps: the file takes a line's pixels as they are",
+    )
+    parser.add_argument(
         "--alphabet", type=Path, metavar="FILE", help="for a RETURNN checkpoint: its character list, or a data set"
     )
     parser.add_argument("--force", action="store_true", help="replace a file that is no exported model")
@@ -33,7 +38,7 @@ def _export(options: argparse.Namespace) -> int:
 
     torch.set_num_threads(options.threads or available_cpus())
     alphabet = read_alphabet(options.alphabet) if options.alphabet else None
-    export(options.checkpoint, options.out, options.int8, alphabet=alphabet, force=options.force)
+    export(options.checkpoint, options.out, options.int8, raw=options.raw, alphabet=alphabet, force=options.force)
     log.info("Wrote %s (%.1f MB). It matches PyTorch.", options.out, options.out.stat().st_size / 1e6)
     return EXIT_DONE
 

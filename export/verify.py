@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import onnx
 import onnxruntime
@@ -21,13 +22,17 @@ TOLERANCE = 1e-3
 INT8_TOLERANCE = 0.1
 
 
-def run_onnx(path: Path, image: Tensor, sizes: Tensor, library: Path | None) -> list[Tensor]:
-    """Run a file on our ops from `library`, or on stock onnxruntime."""
+def open_session(model: bytes, library: Path | None) -> Any:
+    """Open a model on our ops from `library`, or on stock onnxruntime."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = torch.get_num_threads()
     if library:
         options.register_custom_ops_library(str(library))
-    session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def run_onnx(path: Path, image: Tensor, sizes: Tensor, library: Path | None) -> list[Tensor]:
+    session = open_session(path.read_bytes(), library)
     return list(map(torch.from_numpy, session.run(None, {"image": image.numpy(), "sizes": sizes.numpy()})))
 
 

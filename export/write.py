@@ -18,6 +18,7 @@ from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.outputs import write_output
 from htr.export import finder, own_module, recognizer
 from htr.export.form import Form
+from htr.export.raw import raw_model
 from htr.export.verify import verify
 from htr.train.finder.network import FinderNetwork
 from htr.train.models import load_model
@@ -34,13 +35,15 @@ def export(
     out: str | os.PathLike[str],
     int8: bool = False,
     *,
+    raw: bool = False,
     alphabet: Alphabet | None = None,
     force: bool = False,
 ) -> None:
     """Write the ONNX file `out`, or leave it as it was if the result does not match PyTorch.
 
     `model` is what `htr.train.train` or `load` returns, or a name that htr-export takes. Only a RETURNN checkpoint
-    needs `alphabet`. Only with `force` is a file replaced that is no exported model.
+    needs `alphabet`. A `raw` file holds the preparation too. Only with `force` is a file replaced that is no exported
+    model.
     """
     path = Path(out)
     if path.suffix == ".pt":
@@ -50,12 +53,17 @@ def export(
         raise HtrError("this module has no alphabet. Export what htr.train.train returns, or use torch.onnx.export.")
     if alphabet and not (isinstance(network, TextNetwork) and alphabet == network.info.alphabet):
         raise HtrError(f"{model} has its own alphabet, which differs. Leave out --alphabet.")
+    if raw and not isinstance(network, TextNetwork):
+        raise HtrError(f"{model} finds lines, and only a model that reads them can be raw. Leave out --raw.")
     if not all(parameter.isfinite().all() for parameter in network.parameters()):
         raise HtrError(f"{path} was not written: the model's weights are not all finite. Use an earlier checkpoint.")
     with write_output(path, network.files, force, replaceable=is_exported) as temporary:
-        temporary.write_bytes(with_checksum(build_model(network.eval(), int8).SerializeToString()))
+        built = build_model(network.eval(), int8)
+        temporary.write_bytes(with_checksum(built.SerializeToString()))
         # An int8 file can only be held to its own, rounded weights.
         verify(temporary, load_onnx(temporary) if int8 else network, FORMS[type(network)], int8)
+        if raw:
+            temporary.write_bytes(with_checksum(raw_model(built).SerializeToString()))
     if isinstance(network, TextNetwork):
         _report_missing(network.info.language_models, path)
 

@@ -35,3 +35,13 @@ def shared():
 def own_cache(tmp_path_factory, monkeypatch):
     """Keep one test's outputs from being known to another, and all of them out of the user's cache."""
     monkeypatch.setenv("HTR_CACHE", str(tmp_path_factory.mktemp("cache") / "htr"))
+
+
+@pytest.fixture(scope="session")
+def raw_default(tmp_path_factory):
+    """The bundled model as `htr-export --raw` writes it."""
+    from htr.export import export
+
+    path = tmp_path_factory.mktemp("raw") / "raw.onnx"
+    export("default", path, raw=True)
+    return path

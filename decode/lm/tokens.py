@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
+from htr.core.labels import is_mark
 from htr.core.text import reorder
 
 Unit = Literal["word", "char"]
@@ -14,12 +14,6 @@ SPACE = "<space>"
 # What character models call the space, in order of preference. The later ones can be ordinary characters too.
 SPACE_TOKENS = (SPACE, "<sp>", "<SPACE>", "<SP>", "[SPACE]", "▁", "|", "_", "#", "@")
 _APOSTROPHES = "'’"
-
-
-@lru_cache(maxsize=4096)
-def is_mark(text: str) -> bool:
-    """Tell whether a label is punctuation or a symbol, and so can stick to a word without being part of it."""
-    return not any(unicodedata.category(char)[0] in "LNM" or char in "\u200c\u200d" for char in text)
 
 
 def split_marks(word: str) -> list[str]:
@@ -35,22 +29,6 @@ def split_marks(word: str) -> list[str]:
             tokens[-2:] = [tokens[-2] + tokens[-1]]
         tokens.append("".join(characters))
     return tokens
-
-
-def plain_form(label: str) -> str:
-    """Return what ordinary text has in a label's place, such as s for long s, or else the label itself."""
-    if len(label) == 1:
-        name, category = unicodedata.name(label, ""), unicodedata.category(label)
-        if category in ("Pi", "Pf") or "QUOTATION MARK" in name:
-            return "'" if "SINGLE" in name else '"'
-        if category == "Pd" or label == "¬":  # transcribers mark a broken word with the latter
-            return "-"
-        if letter := next((word for word in name.split() if len(word) == 1 and name.startswith("LATIN")), None):
-            return letter if label.isupper() else letter.lower()
-    return (
-        "".join(char for char in unicodedata.normalize("NFKD", label) if not unicodedata.combining(char)).strip()
-        or label
-    )
 
 
 def right_to_left_share(characters: Mapping[str, float]) -> float:

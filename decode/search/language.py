@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
+from htr.core.labels import plain_form
 from htr.decode.lm import library
 from htr.decode.lm.bundled import Bundled, fold_figures
 from htr.decode.lm.model import LanguageModel
-from htr.decode.lm.tokens import SPACE, plain_form
+from htr.decode.lm.tokens import SPACE
 from htr.decode.search.engine import LogProbs
 from htr.decode.search.greedy import best_path
 from htr.decode.search.options import AUTO

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from htr.core.alphabet import Alphabet
+from htr.core.labels import is_mark, plain_form
 from htr.decode.lm import library
 from htr.decode.lm.bundled import fold_figures
 from htr.decode.lm.library import UNKNOWN, Bytes, Keeping, Model
 from htr.decode.lm.mixture import Mixture, Part
 from htr.decode.lm.model import LanguageModel
-from htr.decode.lm.tokens import SPACE_TOKENS, is_mark, plain_form
+from htr.decode.lm.tokens import SPACE_TOKENS
 from htr.decode.search.alignment import ROW, native_line
 from htr.decode.search.engine import Candidate, Integers, LogProbs, Query
 from htr.decode.search.weights import Weights

@@ -1,0 +1,119 @@
+"""core/preparation.py and core/polarity.py as ONNX nodes, step for step. Images are float (H, W), from 0 to 255."""
+
+from dataclasses import dataclass
+
+from onnx import TensorProto
+
+from htr.core import polarity
+from htr.core.preparation import MAX_PREPARED_PIXELS, Preparation
+from htr.export.values import Value, maximum, minimum
+
+MAX_PIXELS = 50_000_000  # of the input, and of the framed writing
+
+
+@dataclass(frozen=True)
+class Prepared:
+    pixels: Value  # 0 black to 1 white
+    x_origin: Value
+    x_scale: Value
+
+
+def prepare(pixels: Value, steps: Preparation) -> Prepared:
+    area = pixels.size(0) * pixels.size(1)
+    message = f"the image must have from 1 to {MAX_PIXELS:,} pixels"
+    image = pixels[: _required((area > 0) & (area < MAX_PIXELS + 1), message, pixels.size(0))].to_float()
+    image = 255 - image if steps.invert else (image - _is_light_on_dark(image).to_float() * 255).apply("Abs")
+    image, left = _frame_writing(image) if steps.crop else (image, image.joined(0))
+    old_height, old_width = image.size(0), image.size(1)
+    height = image.joined(steps.height or old_height)
+    width = maximum(_rounded_ratio(old_width * height, old_height), 1)
+    message = f"the line would be above the limit of {MAX_PREPARED_PIXELS:,} pixels. Cut it into shorter lines"
+    width = _required(width * height < MAX_PREPARED_PIXELS + 1, message, width)
+    if steps.height:
+        image = _resized(_resized(image, old_height, width), height, width)
+    image = _padded(image, *[steps.margin] * 4, image.nodes.constant(255, TensorProto.FLOAT))
+    scale = old_width.to_float() / width.to_float()
+    return Prepared(image / 255, left.to_float() - scale * steps.margin, scale)
+
+
+def _required(condition: Value, message: str, value: Value) -> Value:
+    """Return the number `value`, or fail. ONNX cannot raise, but a runtime names the node that fails."""
+    return value.apply("Gather", 1 - condition.to_int(), name=message)
+
+
+def _is_light_on_dark(image: Value) -> Value:
+    height, width = image.size(0), image.size(1)
+    rows = minimum(height // 2 + 1, polarity.ROWS)
+    numbers = image.joined(0).scalar().apply("Range", rows.scalar(), image.joined(1).scalar())
+    grey = image.apply("Gather", (numbers * 2 + 1) * height // (rows * 2))
+    rise, reach = rows // 5 + 1, maximum(minimum(height // 5, width // 40 + 8), 2)
+    wide = grey.apply("Pad", grey.joined(0, reach, 0, reach), mode="edge")
+    tall = grey.apply("Pad", grey.joined(rise, 0, rise, 0), mode="edge")
+    left, right, above, below = wide[:, :width], wide[:, reach * 2 :], tall[:rows], tall[rise * 2 :]
+    lighter = grey - maximum(maximum(left, right), minimum(above, below))
+    darker = minimum(minimum(left, right), maximum(above, below)) - grey
+    return _energy(lighter) > _energy(darker) * polarity.MARGIN
+
+
+def _energy(contrast: Value) -> Value:
+    return contrast.apply("Relu").reduce("SumSquare", 1).reduce("Sum")
+
+
+def _frame_writing(image: Value) -> tuple[Value, Value]:
+    image, left = _without_plain_border(image)
+    old_height, width = image.size(0), image.size(1)
+    darker, area = _histogram(image).cumsum(), old_height * width
+    ink_level, paper = (darker * 200 < area).count(), (darker * 2 < area).count()
+    threshold = (paper - (paper - ink_level) // 3).to_float()
+    ink = (threshold - image).apply("Relu").reduce("Sum", 1).to_int().cumsum()
+    total = ink[-1:]
+    first, last = (ink * 20 < total).count(), (total > 0).choose((ink * 20 < total * 19).count(), old_height - 1)
+    height = maximum((last - first + 1) * 9 // 5, old_height * 2 // 3, minimum(width // 200, 32), 1)
+    side = height // 4
+    message = "the image is too tall for a line. Cut it into lines"
+    height = _required((width + side * 2) * height < MAX_PIXELS + 1, message, height)
+    top = (height - (first + last + 1)) // 2
+    image, top = image[maximum(0 - top, 0) : height - top], maximum(top, 0)
+    return _padded(image, top, side, height - top - image.size(0), side, paper.to_float()), left - side
+
+
+def _without_plain_border(image: Value) -> tuple[Value, Value]:
+    """Return what is inside, and its first column."""
+    lightest, darkest = image.reduce("Max", 1), image.reduce("Min", 1)
+    plain = ((lightest.reduce("Max") - darkest.reduce("Min")) / 8).apply("Floor")
+    rows, columns = lightest - darkest > plain, image.reduce("Max") - image.reduce("Min") > plain
+    crops = (rows.count() > 0) & (columns.count() > 0)
+
+    def span(flags: Value) -> slice:
+        so_far = flags.to_int().cumsum()
+        return slice(crops.choose((so_far < 1).count(), 0), crops.choose((so_far < so_far[-1:]).count() + 1, 2**31 - 1))
+
+    kept = span(columns)
+    return image[span(rows), kept], kept.start
+
+
+def _histogram(image: Value) -> Value:
+    shades = image.reshape(-1).to_int()
+    ones = image.joined(1).apply("Expand", shades.size(0))
+    return image.nodes.constant([0] * 256).apply("ScatterElements", shades, ones, reduction="add")
+
+
+def _rounded_ratio(numerator: Value, denominator: Value) -> Value:
+    """As Python rounds: a half goes to the even neighbour."""
+    doubled = numerator * 2 + denominator
+    is_odd_tie = (doubled % (denominator * 4)).apply("Equal", denominator * 2, kind=TensorProto.BOOL)
+    return doubled // (denominator * 2) - is_odd_tie.to_int()
+
+
+def _resized(image: Value, height: Value, width: Value) -> Value:
+    """Pillow's bilinear filter, which rounds to whole shades after each axis."""
+    planes = image.reshape(1, 1, image.size(0), image.size(1))
+    size = image.joined(1, 1, height, width)
+    resized = planes.apply("Resize", None, None, size, mode="linear", antialias=1, exclude_outside=1)
+    return (resized.reshape(height, width) + 0.5).apply("Floor")
+
+
+def _padded(
+    image: Value, top: Value | int, left: Value | int, bottom: Value | int, right: Value | int, shade: Value
+) -> Value:
+    return image.apply("Pad", image.joined(top, left, bottom, right), shade.scalar())

@@ -1,0 +1,86 @@
+"""A raw file prepares lines as the reader does."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageOps
+
+from htr.core.alphabet import Alphabet
+from htr.core.bundled import bundled_file
+from htr.core.model_info import ModelInfo
+from htr.core.preparation import Preparation
+from htr.decode import Recognizer
+from htr.export.raw import preparation_model
+from htr.export.verify import open_session
+from htr.train.onnx_weights import load_onnx
+from tests.planted import run
+
+STORED = Path(__file__).parents[1] / "golden/stored/v1"
+LIKE = onnx.helper.make_model(onnx.GraphProto(), ir_version=8, opset_imports=[onnx.helper.make_opsetid("", 18)])
+PREPARATIONS = [
+    Preparation(crop=True, height=40),
+    Preparation(channels=3, invert=True, crop=True, margin=3),
+    Preparation(height=17, margin=2),
+]
+
+
+@cache
+def session_of(preparation):
+    info = ModelInfo(Alphabet(("a",)), preparation, (), frame_stride=4, frame_offset=1.5)
+    return open_session(preparation_model(info, LIKE).SerializeToString(), None)
+
+
+def assert_prepared_alike(preparation, image):
+    [got], columns = session_of(preparation).run(None, {"pixels": np.asarray(image)})
+    want = preparation.apply(image)
+    np.testing.assert_allclose(got, want.pixels, atol=2.01 / 255)
+    np.testing.assert_allclose(columns, [want.x_origin + 1.5 * want.x_scale, 4 * want.x_scale], atol=1e-3)
+
+
+@pytest.mark.parametrize("preparation", PREPARATIONS)
+def test_lines_of_any_size_border_and_polarity(preparation):
+    for path in sorted(bundled_file("samples").glob("*.png")):
+        line = Image.open(path).convert("L")
+        low = ImageOps.expand(line, (5, 90, 0, 3), 255)
+        for image in (line, low, ImageOps.expand(line, 9), line.reduce(3), line.resize((1500, 211))):
+            assert_prepared_alike(preparation, image)
+            assert_prepared_alike(preparation, ImageOps.invert(image))
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.sampled_from(PREPARATIONS), st.integers(1, 40), st.integers(1, 90), st.sampled_from([1, 2, 256]))
+def test_slivers_blanks_and_noise(preparation, height, width, shades):
+    pixels = np.random.default_rng(0).integers(0, shades, (height, width), np.uint8)
+    assert_prepared_alike(preparation, Image.fromarray(pixels))
+
+
+@pytest.mark.parametrize(
+    "shape, message", [((0, 5), "from 1 to"), ((5, 0), "from 1 to"), ((1, 500_000), "shorter"), ((9000, 2), "too tall")]
+)
+def test_the_runtimes_error_names_a_limit(shape, message):
+    with pytest.raises(Exception, match=message):
+        session_of(PREPARATIONS[0]).run(None, {"pixels": np.zeros(shape, np.uint8)})
+
+
+def test_the_raw_default_gives_the_readers_posteriors_on_stock_onnxruntime(raw_default):
+    session, line = open_session(raw_default.read_bytes(), None), Image.open(bundled_file("samples/line1.png"))
+    [got] = session.run(None, {"pixels": np.asarray(line.convert("L"))})
+    want = Recognizer(greedy=True, threads=1).posteriors(line)
+    np.testing.assert_allclose(np.exp(got), np.exp(want), atol=0.02)
+
+
+def test_a_stored_model_becomes_raw_and_keeps_its_weights(tmp_path):
+    [stored] = (path for path in STORED.glob("*.onnx") if "int8" not in path.name)
+    run("htr-export", stored, tmp_path / "raw.onnx", "--raw", "--threads", 1)
+    before, after = (load_onnx(path).state_dict() for path in (stored, tmp_path / "raw.onnx"))
+    assert before.keys() == after.keys() and all(before[name].equal(after[name]) for name in before)
+    assert "--raw file" in run("htr-decode", "--model", tmp_path / "raw.onnx", "line.png", code=2).stderr
+
+
+def test_a_finder_cannot_be_raw(tmp_path):
+    assert "finds lines" in run("htr-export", bundled_file("finder.onnx"), tmp_path / "x.onnx", "--raw", code=2).stderr
