@@ -23,7 +23,7 @@ def prepare(pixels: Value, steps: Preparation) -> Prepared:
     message = f"the image must have from 1 to {MAX_PIXELS:,} pixels"
     image = pixels[: _required((area > 0) & (area < MAX_PIXELS + 1), message, pixels.size(0))].to_float()
     image = 255 - image if steps.invert else (image - _is_light_on_dark(image).to_float() * 255).apply("Abs")
-    image, left = _frame_writing(image) if steps.crop else (image, image.joined(0))
+    image, left = _frame_writing(image, steps.frame_by == "strokes") if steps.crop else (image, image.joined(0))
     old_height, old_width = image.size(0), image.size(1)
     height = image.joined(steps.height or old_height)
     width = maximum(_rounded_ratio(old_width * height, old_height), 1)
@@ -59,15 +59,16 @@ def _energy(contrast: Value) -> Value:
     return contrast.apply("Relu").reduce("SumSquare", 1).reduce("Sum")
 
 
-def _frame_writing(image: Value) -> tuple[Value, Value]:
+def _frame_writing(image: Value, by_strokes: bool) -> tuple[Value, Value]:
     image, left = _without_plain_border(image)
     old_height, width = image.size(0), image.size(1)
     darker, area = _histogram(image).cumsum(), old_height * width
     ink_level, paper = (darker * 200 < area).count(), (darker * 2 < area).count()
     threshold = (paper - (paper - ink_level) // 3).to_float()
-    ink = (threshold - image).apply("Relu").reduce("Sum", 1).to_int().cumsum()
-    total = ink[-1:]
-    first, last = (ink * 20 < total).count(), (total > 0).choose((ink * 20 < total * 19).count(), old_height - 1)
+    ink = (threshold - image).apply("Relu")
+    above = (_strokes(ink) if by_strokes else ink.reduce("Sum", 1).to_int()).cumsum()
+    total = above[-1:]
+    first, last = (above * 20 < total).count(), (total > 0).choose((above * 20 < total * 19).count(), old_height - 1)
     height = maximum((last - first + 1) * 9 // 5, old_height * 2 // 3, minimum(width // 200, 32), 1)
     side = height // 4
     message = "the image is too tall for a line. Cut it into lines"
@@ -75,6 +76,14 @@ def _frame_writing(image: Value) -> tuple[Value, Value]:
     top = (height - (first + last + 1)) // 2
     image, top = image[maximum(0 - top, 0) : height - top], maximum(top, 0)
     return _padded(image, top, side, height - top - image.size(0), side, paper.to_float()), left - side
+
+
+def _strokes(ink: Value) -> Value:
+    # The first column stands twice, since runtimes differ on the sum of no columns.
+    before = ink.apply("Pad", ink.joined(0, 1, 0, 0), mode="edge")[:, :-1]
+    edges = (ink - before).reduce("L1", 1)
+    common = edges.lowest(edges.size(0) // 8 + 1)[-1:].to_int()
+    return maximum(edges.to_int() - common * 3 // 4, 0)
 
 
 def _without_plain_border(image: Value) -> tuple[Value, Value]:

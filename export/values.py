@@ -13,6 +13,7 @@ class Nodes:
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix
         self.all: list[onnx.NodeProto] = []
+        self._constants: dict[tuple[int, bytes], str] = {}
 
     def add(self, operator: str, *inputs: str, name: str | None = None, **attributes: Any) -> str:
         output = f"{self.prefix}.{operator}.{len(self.all)}"
@@ -21,7 +22,9 @@ class Nodes:
 
     def constant(self, values: Any, kind: int = TensorProto.INT64) -> "Value":
         array = np.array(values, helper.tensor_dtype_to_np_dtype(kind), ndmin=1)
-        return Value(self, self.add("Constant", value=numpy_helper.from_array(array)), kind)
+        if (key := (kind, array.tobytes())) not in self._constants:
+            self._constants[key] = self.add("Constant", value=numpy_helper.from_array(array))
+        return Value(self, self._constants[key], kind)
 
 
 class Value:
@@ -97,8 +100,14 @@ class Value:
         return self.apply("Cast", to=TensorProto.INT64, kind=TensorProto.INT64)
 
     def reduce(self, how: str, axis: int = 0) -> "Value":
-        """Return the "Sum", "Max" or "Min" along an axis, as a vector."""
+        """Apply the operator Reduce`how` along an axis, and return a vector."""
         return self.apply(f"Reduce{how}", self.joined(axis)).reshape(-1)
+
+    def lowest(self, count: "Value") -> "Value":
+        """Return so many of a vector's lowest elements, in rising order."""
+        values = self.apply("TopK", count, largest=0)
+        self.nodes.all[-1].output.append(f"{values.name}.places")
+        return values
 
     def cumsum(self) -> "Value":
         return self.apply("CumSum", self.joined(0).scalar())

@@ -24,6 +24,7 @@ STORED = Path(__file__).parents[1] / "golden/stored/v1"
 LIKE = onnx.helper.make_model(onnx.GraphProto(), ir_version=8, opset_imports=[onnx.helper.make_opsetid("", 18)])
 PREPARATIONS = [
     Preparation(crop=True, height=40),
+    Preparation(crop=True, height=48, frame_by="ink"),
     Preparation(channels=3, invert=True, crop=True, margin=3),
     Preparation(height=17, margin=2),
 ]
@@ -75,7 +76,7 @@ def test_the_raw_default_gives_the_readers_posteriors_on_stock_onnxruntime(raw_d
 
 
 def test_a_stored_model_becomes_raw_and_keeps_its_weights(tmp_path):
-    [stored] = (path for path in STORED.glob("*.onnx") if "int8" not in path.name)
+    stored = STORED / "model.onnx"
     run("htr-export", stored, tmp_path / "raw.onnx", "--raw", "--threads", 1)
     before, after = (load_onnx(path).state_dict() for path in (stored, tmp_path / "raw.onnx"))
     assert before.keys() == after.keys() and all(before[name].equal(after[name]) for name in before)
