@@ -32,14 +32,23 @@ def augment(
     ink = paper - images
     deviation = ink.square().mean((1, 2, 3), keepdim=True).sqrt()
     coarse = torch.cat([_coarse_grid(sizes, new_sizes, strength), _coarse_shading(new_sizes, strength)], dim=1)
-    field = functional.interpolate(
-        coarse.to(ink.device), new_sizes.amax(0).tolist(), mode="bilinear", align_corners=True
-    )
+    field = _enlarged(coarse.to(ink.device), *new_sizes.amax(0).tolist())
     ink = functional.grid_sample(_change_pen(ink, strength), field[:, :2].permute(0, 2, 3, 1), align_corners=False)
     _add_neighbours(ink, strength)
     _add_rules(ink, strength)
     grain = torch.randn(ink.shape[2:], device=ink.device) * (_per_line(ink).square() * GRAIN * strength)
-    return paper - ink * field[:, 2:3] - (field[:, 3:] + grain) * deviation, new_sizes
+    marks = ink.mul_(field[:, 2:3]).addcmul_(field[:, 3:], deviation).addcmul_(grain, deviation)
+    return paper - marks, new_sizes
+
+
+def _enlarged(knots: Tensor, height: int, width: int) -> Tensor:
+    """Interpolate bilinearly. Down the rows a matrix product does it several times as fast as `interpolate`."""
+    rows = knots.shape[2]
+    blend = functional.interpolate(
+        torch.eye(rows, device=knots.device)[None], height, mode="linear", align_corners=True
+    )
+    wide = functional.interpolate(knots, (rows, width), mode="bilinear", align_corners=True)
+    return blend.mT.contiguous() @ wide
 
 
 def _spread(limit: float, *shape: int) -> Tensor:
@@ -88,7 +97,7 @@ def _change_pen(ink: Tensor, strength: float) -> Tensor:
     spread = ink * sign
     for axis in (2, 3):
         spread = torch.maximum(spread, spread.roll(1, axis))
-    return torch.lerp(ink, spread * sign, amount.abs())
+    return torch.lerp(ink, spread.mul_(sign), amount.abs())
 
 
 def _add_neighbours(ink: Tensor, strength: float) -> None:

@@ -52,6 +52,8 @@ class Norm(nn.Module):
 class Dropout(nn.Module):
     """Drops whole channels, with one draw per batch, line or column."""
 
+    WINDOWS = 1 << 15
+
     def __init__(self, spec: specs.DropoutSpec) -> None:
         super().__init__()
         self.spec = spec
@@ -60,11 +62,11 @@ class Dropout(nn.Module):
         if not self.training:
             return x, sizes
         lines, columns = {"batch": (1, 1), "line": (len(x), 1), "column": (len(x), x.shape[2])}[self.spec.per]
-        # torch's own dropout takes 64 random bits for each value, on one thread. Sixteen are enough.
-        count = lines * columns * x.shape[3]
-        bits = torch.empty(count // 4 + 1, dtype=torch.int64, device=x.device).random_(-(2**63), None)
-        kept = bits.view(torch.int16)[:count] >= int(self.spec.rate * 2**16) - 2**15
-        return x * kept.view(lines, 1, columns, -1).to(x.dtype).div_(1 - self.spec.rate), sizes
+        # Each mask is a window on one random row, since a draw for every value takes longer than a convolution.
+        row = (torch.rand(self.WINDOWS + x.shape[3], device=x.device) >= self.spec.rate) / (1 - self.spec.rate)
+        starts = torch.randint(self.WINDOWS, (lines * columns,), device=x.device)
+        masks = row.to(x.dtype).unfold(0, x.shape[3], 1).index_select(0, starts)
+        return x * masks.view(lines, 1, columns, -1), sizes
 
 
 class Conv(nn.Module):

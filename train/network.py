@@ -51,7 +51,7 @@ class Network(TextNetwork):
     def forward(self, image: Tensor, sizes: Tensor) -> tuple[Tensor, Tensor]:
         """Map images (N, C, H, W) and their sizes (N, 2) to log-probabilities (N, T, classes) and lengths (N)."""
         x, sizes = self.layers(image.permute(0, 2, 3, 1), sizes)
-        columns = zero_padding(x, sizes).sum(1, keepdim=True)
+        columns = zero_padding(x, sizes).sum(1, keepdim=True) if x.shape[1] > 1 else x
         logits, _ = self.output(columns, torch.stack([torch.ones_like(sizes[:, 0]), sizes[:, 1]], dim=1))
         return logits[:, 0].float().log_softmax(-1), sizes[:, 1]
 

@@ -26,16 +26,34 @@ void check(const htr_conv& layer) {
   }
 }
 
+void check(const htr_ctc_batch* batch) {
+  require(batch && batch->log_probs && batch->lengths && batch->label_ends, "an array is missing");
+  require(
+      within(batch->lines, 1, kMaxSide) && within(batch->frames, 1, kMaxSide) && within(batch->classes, 1, kMaxSide),
+      "the lines, frames and classes must each be between 1 and 2^24");
+  for (int64_t line = 0, label = 0; line < batch->lines; ++line) {
+    require(within(batch->lengths[line], 0, batch->frames), "a line is longer than its batch");
+    require(within(batch->label_ends[line], label, label + kMaxSide), "the ends of the labels must rise");
+    for (; label < batch->label_ends[line]; ++label) {
+      require(batch->labels && within(batch->labels[label], 0, batch->classes - 2), "a label is not among the classes");
+    }
+  }
+}
+
+const htr::Kernels& checked_kernels(int64_t precision, const htr_threads* threads) {
+  require(threads && within(threads->count, 1, kMaxThreads), "the number of threads must be between 1 and 4096");
+  require(is_precision(precision), "unknown precision");
+  const htr::Kernels* kernels = htr::kernels_for(precision);
+  require(kernels, "HTR_ISA names an instruction set that this CPU lacks. Unset it, or set it to baseline");
+  return *kernels;
+}
+
 template <class Layer>
 const htr::Kernels& checked_kernels(const Layer* layer, const htr_images* x, const htr_threads* threads) {
   require(layer && layer->weight && layer->bias, "the weights are missing");
-  require(threads && within(threads->count, 1, kMaxThreads), "the number of threads must be between 1 and 4096");
-  require(is_precision(layer->precision), "unknown precision");
   check(*layer);
   check(x);
-  const htr::Kernels* kernels = htr::kernels_for(layer->precision);
-  require(kernels, "HTR_ISA names an instruction set that this CPU lacks. Unset it, or set it to baseline");
-  return *kernels;
+  return checked_kernels(layer->precision, threads);
 }
 
 }  // namespace
@@ -79,6 +97,14 @@ const char* htr_conv_backward(const htr_conv* layer, const htr_images* x, const 
     check_backward(layer->precision, y, grad_y, gradients);
     require(winners || layer->rows.pool * layer->columns.pool == 1, "the pooling winners are missing");
     kernels.conv_backward(*layer, *x, y, winners, grad_y, *gradients, *threads);
+  });
+}
+
+const char* htr_ctc(const htr_ctc_batch* batch, float* losses, float* gradient, const htr_threads* threads) {
+  return guarded([&] {
+    check(batch);
+    require(losses, "the output is missing");
+    checked_kernels(HTR_FLOAT32, threads).ctc(*batch, losses, gradient, *threads);
   });
 }
 

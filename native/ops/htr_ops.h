@@ -1,4 +1,4 @@
-/* The C interface of the CPU ops: the four-direction MDLSTM, and a convolution fused with pooling and activation.
+/* The C interface of the CPU ops: the four-direction MDLSTM, a convolution fused with pooling and activation, and CTC.
  *
  * Arrays are contiguous. Images are (batch, height, width, channels), each at the top left of its frame. The padding of
  * inputs is never read; the padding of outputs is set to zero. Outputs are overwritten, never accumulated.
@@ -96,6 +96,18 @@ HTR_API const char* htr_conv_forward(const htr_conv* layer, const htr_images* x,
 HTR_API const char* htr_conv_backward(const htr_conv* layer, const htr_images* x, const float* y,
                                       const uint8_t* winners, const float* grad_y, const htr_gradients* gradients,
                                       const htr_threads* threads);
+
+typedef struct {
+  const float* log_probs;    /* (lines, frames, classes), natural logs; the last class is the blank */
+  const int64_t* lengths;    /* (lines): each line's own frames */
+  const int64_t* labels;     /* those of all lines in a row */
+  const int64_t* label_ends; /* (lines) */
+  int64_t lines, frames, classes;
+} htr_ctc_batch;
+
+/* Writes each line's CTC loss, which is infinite if it has too few frames. `gradient`, shaped like `log_probs`, may be
+ * NULL. It is taken with respect to the logits: each class's probability less its share of the alignments. */
+HTR_API const char* htr_ctc(const htr_ctc_batch* batch, float* losses, float* gradient, const htr_threads* threads);
 
 /* The kernel that serves `precision`, such as "avx512/bfloat16". NULL if HTR_ISA names one this CPU cannot run. */
 HTR_API const char* htr_kernel_name(int64_t precision);

@@ -6,7 +6,7 @@
 
 namespace htr {
 
-// One build of kernels/kernels.cpp. The backward entries are null for int8.
+// One build of kernels/kernels.cpp. The backward entries are null for int8, and only float32 has `ctc`.
 struct Kernels {
   const char* name;
   void (*mdlstm_forward)(const htr_mdlstm&, const htr_images&, float*, float*, const htr_threads&);
@@ -15,6 +15,7 @@ struct Kernels {
   void (*conv_forward)(const htr_conv&, const htr_images&, float*, uint8_t*, const htr_threads&);
   void (*conv_backward)(const htr_conv&, const htr_images&, const float*, const uint8_t*, const float*,
                         const htr_gradients&, const htr_threads&);
+  void (*ctc)(const htr_ctc_batch&, float*, float*, const htr_threads&);
 };
 
 // The best kernels for this CPU, or null if HTR_ISA names an instruction set that it lacks.

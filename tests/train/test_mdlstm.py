@@ -133,7 +133,9 @@ def test_autocast_multiplies_in_bfloat16_where_the_cpu_can():
 
 
 @pytest.mark.parametrize("concat", [False, True])
-def test_opcheck(concat):
+def test_opcheck(concat, request):
+    request.addfinalizer(lambda: torch.use_deterministic_algorithms(False))
+    torch.use_deterministic_algorithms(True)  # which clears the unused end of the state
     x, sizes, weight, bias = random_case([(3, 5), (2, 2)], 4, 3)
     strided = x.transpose(1, 2).contiguous().transpose(1, 2)
     arguments = (strided.requires_grad_(), sizes, weight.requires_grad_(), bias.requires_grad_(), concat, 0, True)

@@ -56,11 +56,22 @@ class Conv(Structure):
     )
 
 
+class CtcBatch(Structure):
+    _fields_ = (
+        ("log_probs", c_void_p),
+        ("lengths", c_void_p),
+        ("labels", c_void_p),
+        ("label_ends", c_void_p),
+        ("shape", c_int64 * 3),
+    )
+
+
 _ARGUMENTS = {
     "htr_mdlstm_forward": (POINTER(Mdlstm), POINTER(Images), c_void_p, c_void_p),
     "htr_mdlstm_backward": (POINTER(Mdlstm), POINTER(Images), c_void_p, c_void_p, POINTER(Gradients)),
     "htr_conv_forward": (POINTER(Conv), POINTER(Images), c_void_p, c_void_p),
     "htr_conv_backward": (POINTER(Conv), POINTER(Images), c_void_p, c_void_p, c_void_p, POINTER(Gradients)),
+    "htr_ctc": (POINTER(CtcBatch), c_void_p, c_void_p),
 }
 
 

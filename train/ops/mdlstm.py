@@ -94,8 +94,9 @@ def _forward(
         cuda.forward(layer, x, sizes, y, state)
         return y, state
     library.call("htr_mdlstm_forward", layer, library.Images.of(x, sizes), y, state)
-    # The kernel packs the images' states together. What is left would differ from run to run.
-    state.view(-1)[int(sizes.prod(1).sum()) * state.shape[-1] :].zero_()
+    if torch.are_deterministic_algorithms_enabled():
+        # The kernel packs the images' states together. What is left is never read, but would differ from run to run.
+        state.view(-1)[int(sizes.prod(1).sum()) * state.shape[-1] :].zero_()
     return y, state
 
 

@@ -9,7 +9,7 @@ def inside(x: Tensor, sizes: Tensor) -> Tensor:
     sizes = sizes.to(x.device, non_blocking=True)
     rows = torch.arange(x.shape[1], device=x.device) < sizes[:, :1]
     columns = torch.arange(x.shape[2], device=x.device) < sizes[:, 1:]
-    return rows[:, :, None, None] & columns[:, None, :, None]
+    return (rows[:, :, None].expand(-1, -1, x.shape[2]).contiguous() & columns[:, None])[..., None]
 
 
 def zero_padding(x: Tensor, sizes: Tensor) -> Tensor:

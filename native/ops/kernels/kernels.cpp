@@ -32,6 +32,7 @@ namespace {
 #include "row_scan.h"
 #include "mdlstm_forward.h"
 #include "conv_forward.h"
+#include "ctc.h"
 #ifndef HTR_BUILD_int8
 #include "mdlstm_backward.h"
 #include "conv_winners.h"
@@ -43,5 +44,5 @@ constexpr auto mdlstm_backward = nullptr, conv_backward = nullptr;
 }  // namespace
 
 namespace htr {
-extern const Kernels HTR_KERNELS{HTR_KERNEL_NAME, mdlstm_forward, mdlstm_backward, conv_forward, conv_backward};
+extern const Kernels HTR_KERNELS{HTR_KERNEL_NAME, mdlstm_forward, mdlstm_backward, conv_forward, conv_backward, ctc};
 }
