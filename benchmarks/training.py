@@ -71,7 +71,7 @@ def measure(name: str, recipe: Recipe, lines: Sequence[Line], alphabet: Alphabet
     rate, peer_rate = useful_flop(network, timed) / total, SGEMM_FLOP * len(peer_seconds[1:]) / sum(peer_seconds[1:])
     epoch = f"{IAM_PIXELS / sum(map(pixels, timed)) * total / 60:.0f} min" if name == "iam" else ""
     print(
-        f"| `{name}` | {'bfloat16' if stepper.bfloat16 else 'float32'} | {rate / 1e9:.0f} | {rate / peer_rate:.2f} "
+        f"| `{name}` | {stepper.short_type or 'float32'} | {rate / 1e9:.0f} | {rate / peer_rate:.2f} "
         f"| {len(timed) / total:.1f} | {sum(data_seconds[1:]) / total:.1%} | {epoch} |",
         flush=True,
     )
@@ -99,7 +99,7 @@ def main() -> None:
             "small": (real, Alphabet.from_texts(line.text for line in real)),
         }
         for name, (lines, alphabet) in sets.items():
-            for bfloat16 in {False, Team(torch.device("cpu")).has_bfloat16}:
+            for bfloat16 in {False, bool(Team(torch.device("cpu")).short_type)}:
                 measure(name, load_recipe(name).with_training(bfloat16=bfloat16), lines, alphabet, args.steps, work)
 
 

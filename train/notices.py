@@ -20,7 +20,7 @@ def say_started(trainer: Trainer) -> None:
         "%s on %s%s: %s, %s parameters%s.",
         f"Resuming at step {step}" if step else "Training",
         trainer.team.describe(),
-        " in bfloat16" if trainer.stepper.bfloat16 else "",
+        f" in {trainer.stepper.short_type}" if trainer.stepper.short_type else "",
         trainer.task.describe(),
         f"{sum(parameter.numel() for parameter in parameters):,}",
         f", {frozen:,} of them frozen" if frozen else "",

@@ -12,6 +12,7 @@ from torch import Tensor
 from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.train.optimizers import make_optimizers
+from htr.train.own_network import OwnNetwork
 from htr.train.task import B, Example, S, Task
 from htr.train.team import Team
 
@@ -43,7 +44,9 @@ class Stepper(Generic[S, B]):
         self._task, self._team = task, team
         self._network = task.network.to(team.device)
         team.copy_from_leader(self._network)
-        self.bfloat16 = task.settings.bfloat16 and team.has_bfloat16
+        self.short_type = team.short_type if task.settings.bfloat16 else None
+        if self.short_type == "int16" and isinstance(task.network, OwnNetwork):
+            self.short_type = None  # autocast would make torch's own layers emulate bfloat16
         self.optimizers = make_optimizers(self._network, task.settings)
         self._pixel_limit = math.inf  # the smallest padded batch that did not fit in memory
         self._augment_seconds = 0.0
@@ -98,7 +101,7 @@ class Stepper(Generic[S, B]):
         start = time.perf_counter()
         batch = self._task.augment(batch, self._team.device)
         self._augment_seconds += time.perf_counter() - start
-        with torch.autocast(self._team.device.type, torch.bfloat16, enabled=self.bfloat16):
+        with torch.autocast(self._team.device.type, torch.bfloat16, enabled=bool(self.short_type)):
             loss = self._task.loss(batch)
         loss.total.backward()
         return torch.cat([loss.total.detach().view(1).cpu(), loss.tally.cpu()])

@@ -28,10 +28,12 @@ class Team:
         return self.rank == 0
 
     @property
-    def has_bfloat16(self) -> bool:
+    def short_type(self) -> str | None:
+        """The 16-bit type in which the device multiplies faster. Only our own kernels have "int16"."""
         if self.device.type == "cuda":
-            return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-        return (library.kernel_name(library.BFLOAT16) or "").endswith("bfloat16")
+            return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else None
+        name = (library.kernel_name(library.BFLOAT16) or "").partition("/")[2]
+        return name if name.endswith("16") else None
 
     def describe(self) -> str:
         if self.device.type == "cuda":

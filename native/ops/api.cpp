@@ -1,6 +1,7 @@
 // The entry points: check everything, then hand over to this CPU's kernels.
 #include <algorithm>
 #include <atomic>
+#include <string_view>
 
 #include "checks.h"
 #include "runtime.h"
@@ -56,6 +57,16 @@ const htr::Kernels& checked_kernels(const Layer* layer, const htr_images* x, con
   return checked_kernels(layer->precision, threads);
 }
 
+// Pairs of 16 bits are no gain in a product of a few terms, nor beside float32's shortcut through a pooling's winners.
+const htr::Kernels& conv_kernels(const htr_conv* layer, const htr_images* x, const htr_threads* threads,
+                                 bool backward) {
+  const htr::Kernels& kernels = checked_kernels(layer, x, threads);
+  const bool shallow = layer->columns.filter * x->channels < 8;
+  const bool has_winners = backward && layer->rows.pool * layer->columns.pool > 1 && x->channels % 16 == 0;
+  const bool is_int16 = std::string_view(kernels.name) == "avx512/int16";
+  return is_int16 && (shallow || has_winners) ? *htr::kernels_for(HTR_FLOAT32) : kernels;
+}
+
 }  // namespace
 
 const char* htr_mdlstm_forward(const htr_mdlstm* layer, const htr_images* x, float* y, float* state,
@@ -84,7 +95,7 @@ int64_t htr_conv_size(const htr_axis* axis, int64_t size) {
 const char* htr_conv_forward(const htr_conv* layer, const htr_images* x, float* y, uint8_t* winners,
                              const htr_threads* threads) {
   return guarded([&] {
-    const auto& kernels = checked_kernels(layer, x, threads);
+    const auto& kernels = conv_kernels(layer, x, threads, false);
     require(y, "the output is missing");
     kernels.conv_forward(*layer, *x, y, winners, *threads);
   });
@@ -93,7 +104,7 @@ const char* htr_conv_forward(const htr_conv* layer, const htr_images* x, float* 
 const char* htr_conv_backward(const htr_conv* layer, const htr_images* x, const float* y, const uint8_t* winners,
                               const float* grad_y, const htr_gradients* gradients, const htr_threads* threads) {
   return guarded([&] {
-    const auto& kernels = checked_kernels(layer, x, threads);
+    const auto& kernels = conv_kernels(layer, x, threads, true);
     check_backward(layer->precision, y, grad_y, gradients);
     require(winners || layer->rows.pool * layer->columns.pool == 1, "the pooling winners are missing");
     kernels.conv_backward(*layer, *x, y, winners, grad_y, *gradients, *threads);

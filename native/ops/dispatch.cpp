@@ -12,8 +12,8 @@
 
 namespace htr {
 
-extern const Kernels baseline_float32, avx2_float32, avx2_int8, avx512_float32, avx512_bfloat16, avx512_int8,
-    neon_float32, neon_int8;
+extern const Kernels baseline_float32, avx2_float32, avx2_int8, avx512_float32, avx512_bfloat16, avx512_int16,
+    avx512_int8, neon_float32, neon_int8;
 
 namespace {
 
@@ -28,7 +28,10 @@ std::vector<InstructionSet> supported_sets() {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
     sets.push_back({"avx512",
-                    {&avx512_float32, __builtin_cpu_supports("avx512bf16") ? &avx512_bfloat16 : &avx512_float32,
+                    {&avx512_float32,
+                     __builtin_cpu_supports("avx512bf16")   ? &avx512_bfloat16
+                     : __builtin_cpu_supports("avx512vnni") ? &avx512_int16
+                                                            : &avx512_float32,
                      __builtin_cpu_supports("avx512vnni") ? &avx512_int8 : &avx2_int8}});
   }
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {

@@ -20,7 +20,8 @@ extern "C" {
 #endif
 
 /* The type that matrix products round their operands to. Sums, gates and results are always float32. A CPU that has no
- * instructions for a type uses float32; htr_kernel_name tells. Gradients cannot be taken in int8. */
+ * instructions for a type uses float32, or for bfloat16 scaled 16-bit integers if it has VNNI; htr_kernel_name tells.
+ * Gradients cannot be taken in int8. */
 enum { HTR_FLOAT32, HTR_BFLOAT16, HTR_INT8 };
 enum { HTR_IDENTITY, HTR_RELU, HTR_TANH, HTR_SIGMOID };
 

@@ -9,22 +9,23 @@ struct ConvBackward {
   const uint8_t* winners;
   float* grad_x;
   const Matrix& flipped;
+  const float* steps;  // for each image, that of x and that of grad_y
 
   // Handles rows [first, end) of one image's input, and the same rows of its unpooled output.
   void band(Index image, Index first, Index end, MatrixGradient& gradient) const {
     const Size size = size_of(x, image), pooled = pooled_size(layer, size);
     const Size out{pooled.height * layer.rows.pool, pooled.width * layer.columns.pool};
     const Index top = layer.rows.filter - 1 - layer.rows.pad, left = layer.columns.filter - 1 - layer.columns.pad;
-    const Band grad_out(first - top, end + layer.rows.pad, out.height, left,
-                        left + max(out.width, size.width + layer.columns.pad), layer.features);
+    const Index width = left + max(out.width, size.width + layer.columns.pad);
+    const Band grad_out(first - top, end + layer.rows.pad, out.height, left, grad_x ? width : 0, layer.features,
+                        steps[2 * image + 1]);
+    const Band input(layer, x, image, first, max(first, min(end, out.height)), out.width, steps[2 * image]);
+    Buffer<float> spread(out.width * layer.features);
     for (Index row = max(0, first - top); row < min(out.height, end + layer.rows.pad); ++row) {
-      unpool(image, row, pooled.width, grad_out.at(row, 0), first <= row && row < end ? gradient.bias() : nullptr);
-    }
-    if (first < out.height) {
-      const Band input(layer, x, image, first, min(end, out.height), out.width);
-      for (Index row = first; row < min(end, out.height); ++row) {
-        gradient.add(input.windows(row - layer.rows.pad, -layer.columns.pad, out.width), grad_out.at(row, 0));
-      }
+      const bool is_own = first <= row && row < end;
+      unpool(image, row, pooled.width, spread, is_own ? gradient.bias() : nullptr);
+      if (is_own) gradient.add(input.windows(row - layer.rows.pad, -layer.columns.pad, out.width), spread);
+      if (grad_x) grad_out.set(row, spread, out.width * layer.features);
     }
     if (!grad_x) return;
     float* frame = grad_x + image * x.height * x.width * x.channels;
@@ -42,7 +43,7 @@ struct ConvBackward {
   }
 
   // Writes the gradient of one unpooled output row, and adds it to `grad_bias` unless that is null.
-  void unpool(Index image, Index row, Index pooled_width, Operand* to, float* grad_bias) const {
+  void unpool(Index image, Index row, Index pooled_width, float* to, float* grad_bias) const {
     const Size frame = pooled_size(layer, {x.height, x.width});
     const Index features = layer.features, pool = layer.columns.pool, activation = layer.activation;
     const Index start = (image * frame.height + row / layer.rows.pool) * frame.width * features;
@@ -56,7 +57,7 @@ struct ConvBackward {
         const Ints winner = places ? widened(load<Bytes>(places + at, n)) : Ints{};
         for (int32_t column = 0; column < pool; ++column) {
           const Floats won = winner == first_place + column ? gradient : Floats{};
-          store(to + (pixel * pool + column) * features + i, to_operands(won), n);
+          store(to + (pixel * pool + column) * features + i, won, n);
           total += won;
         }
       }
@@ -68,19 +69,27 @@ struct ConvBackward {
 void pack_flipped(Matrix& flipped, const htr_conv& layer, Index channels) {
   const Index height = layer.rows.filter, width = layer.columns.filter, features = layer.features;
   flipped.allocate(height, width * features, channels, nullptr);
-  flipped.pack_columns([&](Index channel, Index row, Operand* to) {
-    for (Index column = 0; column < width; ++column) {
-      const Index tap = (height - 1 - row) * width + width - 1 - column;
-      convert(to + column * features, layer.weight + (tap * channels + channel) * features, features);
-    }
-  });
+  Buffer<float> values(height * width * features * channels);
+  for (Index tap = 0, taps = height * width; tap < taps; ++tap) {
+    transpose(values + tap * features * channels, layer.weight + (taps - 1 - tap) * channels * features, channels,
+              features);
+  }
+  flipped.pack(width * features, static_cast<const float*>(values));
 }
 
 void dense_conv_backward(const htr_conv& layer, const htr_images& x, const float* y, const uint8_t* winners,
                          const float* grad_y, const htr_gradients& gradients, const htr_threads& threads) {
   Matrix flipped;
   if (gradients.x) pack_flipped(flipped, layer, x.channels);
-  const ConvBackward backward{layer, x, y, grad_y, winners, gradients.x, flipped};
+  const Size frame = pooled_size(layer, {x.height, x.width});
+  Buffer<float> steps(2 * x.batch);
+  parallel_for(threads, x.batch, [&](Index image) {
+    steps[2 * image] = step_of_image(x, image);
+    // No activation has a slope above 1.
+    steps[2 * image + 1] = step_of_image(grad_y + image * frame.height * frame.width * layer.features, frame.width,
+                                         layer.features, pooled_size(layer, size_of(x, image)));
+  });
+  const ConvBackward backward{layer, x, y, grad_y, winners, gradients.x, flipped, steps};
   const Index height = max(x.height, layer.rows.pool);  // a grown image has more output rows than input rows
   const Index rows = band_rows(height, x.width * max(x.channels, layer.features), x.batch, threads.count);
   const Index bands = divide_up(height, rows), workers = min(threads.count, x.batch * bands);

@@ -12,37 +12,41 @@ inline Size pooled_size(const htr_conv& layer, Size size) {
 // Rows [first, end) of an image as operands, with `left` zero pixels before each and zeros wherever else it has none.
 class Band {
  public:
-  Band(Index first, Index end, Index image_height, Index left, Index width, Index channels)
+  Band(Index first, Index end, Index image_height, Index left, Index width, Index channels, float step = 1)
       : first_(first),
         image_height_(image_height),
         left_(left),
         channels_(channels),
         pitch_(width * channels),
+        step_(step),
         values_((end - first) * pitch_ + kPerWord) {  // a row's last word may reach past its end
-    memset(values_, kQuantized ? kZero : 0, ((end - first) * pitch_ + kPerWord) * sizeof(Operand));
+    memset(values_, int(kZero), ((end - first) * pitch_ + kPerWord) * sizeof(Operand));
   }
 
   // The zero-padded input of a layer's unpooled output rows [first, end), which are `width` wide.
   Band(const htr_conv& layer, const htr_images& x, Index image, Index first, Index end, Index width, float step = 1)
       : Band(first - layer.rows.pad, end - layer.rows.pad + layer.rows.filter - 1, size_of(x, image).height,
-             layer.columns.pad, width + layer.columns.filter - 1, x.channels) {
+             layer.columns.pad, width + layer.columns.filter - 1, x.channels, step) {
     const Size size = size_of(x, image);
     const Index length = min(size.width * channels_, pitch_ - left_ * channels_);
     for (Index row = max(0, first_); row < min(size.height, end - layer.rows.pad + layer.rows.filter - 1); ++row) {
-      convert(at(row, 0), x.values + (image * x.height + row) * x.width * channels_, length, step);
+      set(row, x.values + (image * x.height + row) * x.width * channels_, length);
     }
   }
+
+  void set(Index row, const float* values, Index length) const { convert(at(row, 0), values, length, step_); }
 
   Operand* at(Index row, Index column) const {
     return values_ + (row - first_) * pitch_ + (left_ + column) * channels_;
   }
   // `count` filter windows side by side, the first with its top left corner at (row, column).
   Rows windows(Index row, Index column, Index count) const {
-    return {at(row, column), count, channels_, pitch_, kPerWord, max(0, -row), image_height_ - row};
+    return {at(row, column), count, channels_, pitch_, kPerWord, max(0, -row), image_height_ - row, step_};
   }
 
  private:
   const Index first_, image_height_, left_, channels_, pitch_;
+  const float step_;
   Buffer<Operand> values_;
 };
 
@@ -78,7 +82,7 @@ struct ConvWeights : Matrix {
   ConvWeights(const htr_conv& layer, const htr_images& x, const htr_threads&) {
     const Index length = layer.columns.filter * x.channels;
     allocate(layer.rows.filter, length, layer.features, layer.bias);
-    pack_rows([&](Index segment, Index k) { return layer.weight + (segment * length + k) * layer.features; });
+    pack(length, layer.weight);
   }
 };
 
@@ -104,16 +108,6 @@ void pool_and_activate(const htr_conv& layer, const float* sums, Index stride, I
   }
 }
 
-// One step for a whole image, so that the result does not depend on how it is cut into bands.
-inline float image_step(const htr_images& x, Index image) {
-  const Size size = size_of(x, image);
-  float largest = 1e-20f;
-  for (Index row = 0; row < size.height; ++row) {
-    largest = magnitude(x.values + (image * x.height + row) * x.width * x.channels, size.width * x.channels, largest);
-  }
-  return largest / kInputLevels;
-}
-
 // Computes pooled rows [first, end) of one image; `y` and `winners` point at its frame, `frame_width` pixels wide.
 void convolve_band(const htr_conv& layer, const Matrix& weights, const htr_images& x, Index image, float step,
                    Index first, Index end, Index frame_width, float* y, uint8_t* winners) {
@@ -128,7 +122,7 @@ void convolve_band(const htr_conv& layer, const Matrix& weights, const htr_image
       for (Index part = 0; part < pool_rows; ++part) {
         weights.apply(band.windows(row * pool_rows + part - layer.rows.pad, column * pool_columns - layer.columns.pad,
                                    count * pool_columns),
-                      sums + part * row_step, [=](Index) { return step; });
+                      sums + part * row_step);
       }
       pool_and_activate(layer, sums, weights.stride(), row_step, count, y + at, winners ? winners + at : nullptr);
     }
@@ -149,7 +143,8 @@ void conv_forward(const htr_conv& layer, const htr_images& x, float* y, uint8_t*
   const Index rows = band_rows(frame.height, layer.rows.pool * x.width * x.channels, x.batch, threads.count);
   const Index bands = divide_up(frame.height, rows);
   Buffer<float> steps(x.batch, 1);
-  if (kQuantized) parallel_for(threads, x.batch, [&](Index image) { steps[image] = image_step(x, image); });
+  // One step for a whole image, so that the result does not depend on how it is cut into bands.
+  if (kQuantized) parallel_for(threads, x.batch, [&](Index image) { steps[image] = step_of_image(x, image); });
   with_weights<ConvWeights>(layer, x, threads, [&](const Matrix& weights) {
     parallel_for(threads, x.batch * bands, [&](Index task) {
       const Index image = task / bands, first = task % bands * rows, end = min(first + rows, frame.height);

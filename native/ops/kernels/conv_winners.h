@@ -1,6 +1,6 @@
 // The backward pass of a pooled convolution, from its winners alone. Of a pooling window only one place has a gradient,
 // and behind a ReLU often none, so the dense products would mostly multiply by zero. It is for float32 only:
-// bfloat16's products take their operands in pairs, which winners do not come in.
+// 16-bit products take their operands in pairs, which winners do not come in.
 #pragma once
 #ifdef HTR_BUILD_float32
 
@@ -129,9 +129,7 @@ void winners_backward(const htr_conv& layer, const htr_images& x, const float* y
   const Index workers = threads.count, sums_size = round_up((taps + 1) * features, kLanes);
   const Size frame = pooled_size(layer, {x.height, x.width});
   Buffer<float> filters(features * taps), sums(workers * sums_size, 0);
-  for (Index tap = 0; tap < taps; ++tap) {
-    for (Index f = 0; f < features; ++f) filters[f * taps + tap] = layer.weight[tap * features + f];
-  }
+  transpose(filters, layer.weight, taps, features);
   // Fixed shares, so that the sums are added in the same order every time.
   parallel_for(threads, workers, [&](Index worker) {
     WinnersBackward backward(layer, x, filters, sums + worker * sums_size);
@@ -141,9 +139,7 @@ void winners_backward(const htr_conv& layer, const htr_images& x, const float* y
     }
   });
   for (Index worker = 1; worker < workers; ++worker) add_to(sums, sums + worker * sums_size, sums_size);
-  for (Index tap = 0; tap < taps; ++tap) {
-    for (Index f = 0; f < features; ++f) gradients.weight[tap * features + f] = sums[f * taps + tap];
-  }
+  transpose(gradients.weight, sums, features, taps);
   copy(gradients.bias, sums + features * taps, features);
 }
 

@@ -42,15 +42,13 @@ class CellInputs {
         rows_(capacity * step_, kZero),
         zeros_(hidden, 0) {}
 
-  // Fills `row` and returns its int8 step.
-  HTR_INLINE float gather(const Cell& cell, Index row) {
+  // The step must suit h too, which lies within 1.
+  HTR_INLINE void gather(const Cell& cell, Index row, float step) {
     const float* pixel = x_.values + cell.pixel * x_.channels;
-    const float step = kQuantized ? magnitude(pixel, x_.channels, 1) / kInputLevels : 1;
     Operand* to = rows_ + row * step_;
     convert(to, pixel, x_.channels, step);
     convert(to + x_.channels, neighbour(h_, cell.side), hidden_, step);
     if (neighbours(x_) == 2) convert(to + x_.channels + hidden_, neighbour(h_, cell.vert), hidden_, step);
-    return step;
   }
 
   const float* neighbour(const float* values, Index index) const {
@@ -84,9 +82,9 @@ struct MdlstmWeights {
   MdlstmWeights(const htr_mdlstm& layer, const htr_images& x, const htr_threads& threads) {
     const Index rows = x.channels + 2 * layer.hidden, columns = kGates * layer.hidden;
     parallel_for(threads, kDirections, [&](Index direction) {
-      directions[direction].allocate(1, x.channels + neighbours(x) * layer.hidden, columns,
-                                     layer.bias + direction * columns);
-      directions[direction].pack_rows([&](Index, Index k) { return layer.weight + (direction * rows + k) * columns; });
+      const Index used_rows = x.channels + neighbours(x) * layer.hidden;
+      directions[direction].allocate(1, used_rows, columns, layer.bias + direction * columns);
+      directions[direction].pack(used_rows, layer.weight + direction * rows * columns);
     });
   }
 };
@@ -114,10 +112,11 @@ void scan_forward(const Wavefront& wavefront, Index direction, Index group, cons
   wavefront.walk(direction, group, false, [&](const Cell* cells, Index count, Index diagonal) {
     float steps[kBlockCells];
     for (Index i = 0; i < count; ++i) {
-      steps[i] = inputs.gather(cells[i], i);
+      steps[i] = step_of(x.values + cells[i].pixel * x.channels, x.channels, 1);
+      inputs.gather(cells[i], i, steps[i]);
       prefetch_ahead(x.values + cells[i].pixel * x.channels, x.channels, Wavefront::scans_left(direction));
     }
-    weights.apply(inputs.rows(count), sums, [&](Index row) { return steps[row]; });
+    weights.apply(inputs.rows(count).with_steps(steps), sums);
     const Index current = diagonal % 2 * wavefront.rows(), previous = wavefront.rows() - current;
     for (Index i = 0; i < count; ++i) {
       const Cell& cell = cells[i];

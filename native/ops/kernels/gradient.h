@@ -6,14 +6,17 @@
 constexpr Index kGradientChunk = 128 * kPerWord;
 
 // Pairs each of `first` with its counterpart in `second`, which has `paired` values; the rest get a zero.
-HTR_INLINE Bits pair_up(const Operand* first, const Operand* second, int count, Index paired) {
-  if constexpr (kPerWord == 1) {
-    return Bits(load(reinterpret_cast<const float*>(first), count));
-  } else {
-    const Bits low = __builtin_convertvector(load<Operands>(first, count), Bits);
-    if (paired <= 0) return low;
-    return low | __builtin_convertvector(load<Operands>(second, int(min(count, paired))), Bits) << 16;
-  }
+HTR_INLINE Bits pair_up(const uint16_t* first, const uint16_t* second, int count, Index paired) {
+  typedef uint16_t Halves __attribute__((vector_size(2 * kLanes)));
+  const auto wide = [](Halves halves) {
+#if defined(__AVX512F__)
+    return Bits(_mm512_maskz_cvtepu16_epi32(0xFFFF, __m256i(halves)));
+#else
+    return __builtin_convertvector(halves, Bits);
+#endif
+  };
+  const Bits low = wide(load<Halves>(first, count));
+  return paired <= 0 ? low : low | wide(load<Halves>(second, int(min(count, paired)))) << 16;
 }
 
 class MatrixGradient {
@@ -25,18 +28,19 @@ class MatrixGradient {
         columns_(columns),
         stride_(round_up(columns, kLanes)),
         sums_(sums),
-        panels_(kGradientChunk / kPerWord * stride_),
         pairs_(kPerWord == 1 ? 0 : kGradientChunk / kPerWord * input_step + length + kLanes) {
+    outputs_.allocate(1, kGradientChunk, columns, nullptr);
     clear(sums, size(segments * length, columns));
   }
 
   static Index size(Index rows, Index columns) { return (rows + 1) * round_up(columns, kLanes); }
 
-  // Callers add their outputs' gradients to this, before rounding them to operands.
+  // Callers add their outputs' gradients to this.
   float* bias() const { return sums_ + segments_ * length_ * stride_; }
 
-  // `inputs` are rows as given to Matrix::apply; `outputs` has the gradient of each row's product, `columns` apart.
-  void add(const Rows& inputs, const Operand* outputs) {
+  // `inputs` are rows as given to Matrix::apply, with one step; `outputs` has the gradient of each row's product,
+  // `columns` apart.
+  void add(const Rows& inputs, const float* outputs) {
     for (Index row = 0; row < inputs.count; row += kGradientChunk) {
       Rows chunk = inputs;
       chunk.data += row * inputs.row_step;
@@ -56,36 +60,32 @@ class MatrixGradient {
   }
 
  private:
-  // Here the sum runs over the rows, so in bfloat16 a word pairs a row of the first half with one of the second.
-  void add_chunk(const Rows& inputs, const Operand* outputs) {
+  // Here the sum runs over the rows, so in 16 bits a word pairs a row of the first half with one of the second.
+  void add_chunk(const Rows& inputs, const float* outputs) {
     const Index words = divide_up(inputs.count, kPerWord), second_half = inputs.count - words;
-    const Panels panels{panels_, 1, words, stride_};
-    for (Index word = 0; word < words; ++word) {
-      const Operand* row = outputs + word * columns_;
-      const Operand* partner = word < second_half ? row + words * columns_ : row;
-      for_vectors(columns_, [&](Index i, int count) {
-        store(panels.at(word, i), pair_up(row + i, partner + i, count, word < second_half ? kLanes : 0));
-      });
-    }
+    outputs_.pack(inputs.count,
+                  [=](Index, Index k) { return outputs + (k % kPerWord * words + k / kPerWord) * columns_; });
     for (Index segment = inputs.first_segment; segment < min(segments_, inputs.end_segment); ++segment) {
       const Operand* data = inputs.data + segment * inputs.segment_step;
       if constexpr (kPerWord == 2) {
         const Index paired = second_half ? (second_half - 1) * inputs.row_step + length_ : 0;
-        const Operand* partner = second_half ? data + words * inputs.row_step : data;
-        for_vectors((words - 1) * inputs.row_step + length_, [&](Index i, int count) {
-          store(pairs_ + i, pair_up(data + i, partner + min(i, paired), count, paired - i));
+        const auto* halves = reinterpret_cast<const uint16_t*>(data);
+        const uint16_t* partner = second_half ? halves + words * inputs.row_step : halves;
+        int32_t* pairs = pairs_;
+        for_vectors((words - 1) * inputs.row_step + length_, [=](Index i, int count) {
+          store(pairs + i, pair_up(halves + i, partner + min(i, paired), count, paired - i));
         });
-        data = reinterpret_cast<const Operand*>(static_cast<int32_t*>(pairs_));
+        data = reinterpret_cast<const Operand*>(pairs);
       }
-      auto* sums = reinterpret_cast<Sums*>(sums_ + segment * length_ * stride_);
-      multiply({data, length_, kPerWord, 0, inputs.row_step * kPerWord}, panels,
-               {sums, stride_ / kLanes, sums, stride_ / kLanes});
+      float* sums = sums_ + segment * length_ * stride_;
+      outputs_.apply(Rows{data, length_, kPerWord, 0, inputs.row_step * kPerWord}.with_step(inputs.step), sums, sums);
     }
   }
 
   const Index segments_, length_, columns_, stride_;
   float* const sums_;
-  Buffer<int32_t> panels_, pairs_;
+  Matrix outputs_;
+  Buffer<int32_t> pairs_;
 };
 
 #endif

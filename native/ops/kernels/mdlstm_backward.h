@@ -4,21 +4,23 @@
 
 class BackwardScan {
  public:
-  // `grad_x` is in scan order; `sums` is for MatrixGradient.
-  BackwardScan(const Wavefront& wavefront, Index direction, const htr_mdlstm& layer, const htr_images& x,
+  // `grad_x` is in scan order; `sums` is for MatrixGradient; `step` suits all of x.
+  BackwardScan(const Wavefront& wavefront, Index direction, const htr_mdlstm& layer, const htr_images& x, float step,
                const Matrix& transposed, const float* state, const float* grad_y, float* grad_x, float* sums)
       : wavefront_(wavefront),
         direction_(direction),
         hidden_(layer.hidden),
         concat_(layer.concat),
         x_(x),
+        step_(step),
         transposed_(transposed),
         state_(ScanState<const float>::of(state, direction, wavefront.cells(), hidden_)),
         grad_y_(grad_y),
         grad_x_(grad_x),
         inputs_(x, hidden_, state_.h, kGradientChunk),
         gradient_(1, x.channels + neighbours(x) * hidden_, kGates * hidden_, inputs_.rows(0).row_step, sums),
-        grad_sums_(kGradientChunk * kGates * hidden_ + kPerWord, 0),
+        grad_sums_(kGradientChunk * kGates * hidden_),
+        rounded_(kPerWord == 1 ? 0 : kBlockCells * kGates * hidden_ + kPerWord, 0),
         grad_inputs_(kBlockCells * transposed.stride()),
         messages_(2 * wavefront.rows() * kMessageParts * hidden_),
         own_grad_h_(hidden_) {}
@@ -40,14 +42,18 @@ class BackwardScan {
   void visit(const Cell* cells, Index count, Index diagonal) {
     if (pending_ + count > kGradientChunk) flush();
     const Index columns = kGates * hidden_, channels = x_.channels;
-    Operand* grad_sums = grad_sums_ + pending_ * columns;
+    float* grad_sums = grad_sums_ + pending_ * columns;
+    const Operand* operands = kPerWord == 1 ? reinterpret_cast<Operand*>(grad_sums) : rounded_;
+    float steps[kBlockCells];
     for (Index i = 0; i < count; ++i) {
       differentiate(cells[i], diagonal, grad_sums + i * columns);
-      inputs_.gather(cells[i], pending_ + i);
+      steps[i] = step_of(grad_sums + i * columns, columns);
+      if (kPerWord > 1) convert(rounded_ + i * columns, grad_sums + i * columns, columns, steps[i]);
+      inputs_.gather(cells[i], pending_ + i, step_);
       prefetch_ahead(x_.values + cells[i].pixel * channels, channels, !Wavefront::scans_left(direction_));
     }
     pending_ += count;
-    transposed_.apply({grad_sums, count, columns}, grad_inputs_);
+    transposed_.apply(Rows{operands, count, columns}.with_steps(steps), grad_inputs_);
     for (Index i = 0; i < count; ++i) {
       const float* grad_input = grad_inputs_ + i * transposed_.stride();
       copy(grad_x_ + cells[i].index * channels, grad_input, channels);
@@ -67,7 +73,7 @@ class BackwardScan {
     return own;
   }
 
-  HTR_INLINE void differentiate(const Cell& cell, Index diagonal, Operand* grad_sums) {
+  HTR_INLINE void differentiate(const Cell& cell, Index diagonal, float* grad_sums) {
     const Index hidden = hidden_;
     const auto received = [&](bool exists, Index row, MessagePart part) {
       return exists ? message(diagonal + 1, row, part) : inputs_.zeros();
@@ -89,14 +95,14 @@ class BackwardScan {
       store(to_side + j, gradient.c_side, n);
       store(to_vert + j, gradient.c_vert, n);
       for_gates(gradient.sums, hidden, [=](Index gate, Floats value) {
-        store(grad_sums + gate + j, to_operands(value), n);
+        store(grad_sums + gate + j, value, n);
         store(grad_bias + gate + j, load(grad_bias + gate + j, n) + value, n);
       });
     });
   }
 
   void flush() {
-    gradient_.add(inputs_.rows(pending_), grad_sums_);
+    gradient_.add(inputs_.rows(pending_).with_step(step_), grad_sums_);
     pending_ = 0;
   }
 
@@ -104,13 +110,15 @@ class BackwardScan {
   const Index direction_, hidden_;
   const bool concat_;
   const htr_images& x_;
+  const float step_;
   const Matrix& transposed_;
   const ScanState<const float> state_;
   const float* const grad_y_;
   float* const grad_x_;
   CellInputs inputs_;
   MatrixGradient gradient_;
-  Buffer<Operand> grad_sums_;
+  Buffer<float> grad_sums_;
+  Buffer<Operand> rounded_;
   Buffer<float> grad_inputs_, messages_, own_grad_h_;
   Index pending_ = 0;  // rows of inputs_ and grad_sums_ that gradient_ has yet to see
 };
@@ -122,14 +130,18 @@ void mdlstm_backward(const htr_mdlstm& layer, const htr_images& x, const float* 
   const Index used_rows = x.channels + neighbours(x) * layer.hidden;
   const Index tasks = kDirections * wavefront.groups(), sums_size = MatrixGradient::size(used_rows, columns);
   Buffer<float> sums(tasks * sums_size), grad_x(kDirections * wavefront.cells() * x.channels);
+  float step = 0;
+  for (Index image = 0; image < x.batch; ++image) {
+    step = larger_size(splat(step), splat(step_of_image(x, image, 1)))[0];
+  }
   parallel_for(threads, tasks, [&](Index task) {
     const Index direction = task % kDirections;
     Matrix transposed;
     transposed.allocate(1, columns, used_rows, nullptr);
-    transposed.pack_columns([&](Index row, Index, Operand* to) {
-      convert(to, layer.weight + (direction * rows + row) * columns, columns);
-    });
-    BackwardScan(wavefront, direction, layer, x, transposed, state, grad_y,
+    Buffer<float> values(columns * used_rows);
+    transpose(values, layer.weight + direction * rows * columns, used_rows, columns);
+    transposed.pack(columns, static_cast<const float*>(values));
+    BackwardScan(wavefront, direction, layer, x, step, transposed, state, grad_y,
                  grad_x + direction * wavefront.cells() * x.channels, sums + task * sums_size)
         .run(task / kDirections);
   });

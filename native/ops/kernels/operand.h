@@ -24,6 +24,23 @@ constexpr Operand kZero = 0;
 HTR_INLINE Operands to_operands(Floats values) { return Operands(_mm512_cvtneps_pbh(values)); }
 HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) { return _mm512_dpbf16_ps(sums, __m512bh(a), __m512bh(b)); }
 
+#elif defined(HTR_BUILD_int16)
+
+using Operand = int16_t;
+typedef int16_t Operands __attribute__((vector_size(2 * kLanes)));
+using Sums = Ints;
+constexpr bool kQuantized = true;
+constexpr Operand kZero = 0;
+
+HTR_INLINE Operands to_operands(Floats values) {
+  return Operands(_mm512_maskz_cvtepi32_epi16(0xFFFF, __m512i(values + kRoundingShift)));
+}
+
+HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) {
+  asm("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(a), "v"(b));  // see below for why this is no intrinsic
+  return sums;
+}
+
 #elif defined(HTR_BUILD_int8)
 
 using Operand = uint8_t;
@@ -53,28 +70,49 @@ HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) {
 #endif
 
 constexpr Index kPerWord = 4 / sizeof(Operand);
-// Weights keep a bit spare, so that AVX2's 16-bit sums of two products cannot saturate.
-constexpr float kInputLevels = 127, kWeightLevels = 63;
+// In int8 the weights keep a bit spare, so that AVX2's 16-bit sums of two products cannot saturate.
+constexpr float kInputLevels = kPerWord == 4 ? 127 : 4095, kWeightLevels = kPerWord == 4 ? 63 : 32767;
+// In int16 a column's levels add up to no more than this, or twice this once rounded, so that no sum overflows.
+constexpr float kColumnLevels = 1 << 18;
+
+HTR_INLINE Floats absolute(Floats values) { return Floats(Ints(values) & 0x7FFFFFFF); }
 
 // Sizes order as their bits do, and the maximum of integers takes a single cycle.
 HTR_INLINE Floats larger_size(Floats largest, Floats values) {
-  const Ints size = Ints(values) & 0x7FFFFFFF, other = Ints(largest);
+  const Ints size = Ints(absolute(values)), other = Ints(largest);
   return Floats(size > other ? size : other);
 }
 
-// The largest absolute value, and at least `floor`.
-inline float magnitude(const float* values, Index length, float floor) {
+constexpr float kTiny = 1e-20f;  // the magnitude of zeros, which must not be divided by
+
+// The largest absolute value, and at least `floor`. NaN counts as largest.
+inline float magnitude(const float* values, Index length, float floor = kTiny) {
   Floats largest = splat(floor);
   for_vectors(length, [&](Index i, int count) { largest = larger_size(largest, load(values + i, count)); });
-#if defined(__AVX512F__)
-  return _mm512_reduce_max_ps(largest);
-#else
-  for (int lane = 0; lane < kLanes; ++lane) floor = largest[lane] > floor ? largest[lane] : floor;
-  return floor;
-#endif
+  int32_t bits = 0;
+  for (int lane = 0; lane < kLanes; ++lane) bits = Ints(largest)[lane] > bits ? Ints(largest)[lane] : bits;
+  return __builtin_bit_cast(float, bits);
 }
 
-// `step` is the value of one int8 level; the other types ignore it.
+// The value of one level if the largest of these is to get the highest.
+inline float step_of(const float* values, Index length, float floor = kTiny) {
+  return kQuantized ? magnitude(values, length, floor) / kInputLevels : 1;
+}
+
+// One step for the part of a frame that an image of `size` fills.
+inline float step_of_image(const float* frame, Index frame_width, Index channels, Size size, float floor = kTiny) {
+  for (Index row = 0; kQuantized && row < size.height; ++row) {
+    floor = magnitude(frame + row * frame_width * channels, size.width * channels, floor);
+  }
+  return kQuantized ? floor / kInputLevels : 1;
+}
+
+inline float step_of_image(const htr_images& x, Index image, float floor = kTiny) {
+  return step_of_image(x.values + image * x.height * x.width * x.channels, x.width, x.channels, size_of(x, image),
+                       floor);
+}
+
+// `step` is the value of one level of an integer type; the others ignore it.
 HTR_INLINE void convert(Operand* to, const float* from, Index length, float step = 1) {
   const float factor = kQuantized ? 1 / step : 1;
   for_vectors(length, [&](Index i, int count) { store(to + i, to_operands(load(from + i, count) * factor), count); });

@@ -2,7 +2,9 @@
 #pragma once
 
 // A tile's sums, one row of the right side and one broadcast value fill the registers.
-constexpr int kPanelVectors = kRegisters / 8, kTileSums = kRegisters * 3 / 4, kMaxTileRows = 12;
+// AVX2's int8 needs two more, for the pairs' sums and for ones.
+constexpr int kPanelVectors = kRegisters / 8, kMaxTileRows = 12;
+constexpr int kTileSums = kRegisters == 16 && kPerWord == 4 ? 10 : kRegisters * 3 / 4;
 constexpr Index kPanelColumns = kPanelVectors * kLanes, kWordsAhead = 8;
 
 // The left side, in place. Word w of segment s of row r starts at data[r * row_step + s * segment_step + w *
@@ -12,6 +14,17 @@ struct Rows {
   Index count, row_step;
   Index segment_step = 0, word_step = kPerWord;
   Index first_segment = 0, end_segment = INT64_MAX;  // the others hold only zeros, and need not be multiplied
+  float step = 1;                                    // what the rows were converted with,
+  const float* steps = nullptr;                      // unless each has its own here
+
+  Rows with_step(float value) const {
+    Rows rows = *this;
+    return rows.step = value, rows;
+  }
+  Rows with_steps(const float* values) const {
+    Rows rows = *this;
+    return rows.steps = values, rows;
+  }
 };
 
 // The right side, in panels of kPanelColumns columns (the last may be narrower), each panel stored word row by word
@@ -29,19 +42,42 @@ struct Panels {
 
 // Adds to `initial`, whose rows are `initial_step` apart: 0 repeats one row, and `result` itself accumulates.
 struct Target {
-  const Sums* initial;
+  const Floats* initial;
   Index initial_step;
-  Sums* result;
+  Floats* result;
   Index result_step;  // both steps count vectors
+  // For integers, by column: the value of a level, and what cancels the inputs' offset, kZero.
+  const Floats* levels;
+  const Ints* corrections;
+
+  Target from(Index row, Index vector) const {
+    return {initial + row * initial_step + vector,
+            initial_step,
+            result + row * result_step + vector,
+            result_step,
+            levels + vector,
+            corrections + vector};
+  }
+
+  HTR_INLINE Sums start(int row, int vector) const {
+    return kZero ? Sums(corrections[vector]) : kQuantized ? Sums{} : Sums(initial[row * initial_step + vector]);
+  }
+
+  HTR_INLINE void finish(int row, int vector, Sums sums, float step) const {
+    const Floats value = __builtin_convertvector(sums, Floats);
+    result[row * result_step + vector] =
+        kQuantized ? value * levels[vector] * step + initial[row * initial_step + vector] : value;
+  }
 };
 
 template <int kRows, int kVectors>
-__attribute__((noinline)) void multiply_tile(const Rows& a, const Panels& shape, const Ints* b, const Target& c) {
+__attribute__((noinline)) void sum_tile(const Rows& a, const Panels& shape, const Ints* b, const Target& c, void* to,
+                                        Index to_step) {
   Sums sums[kRows][kVectors];
 #pragma GCC unroll 16
   for (int r = 0; r < kRows; ++r) {
 #pragma GCC unroll 4
-    for (int v = 0; v < kVectors; ++v) sums[r][v] = c.initial[r * c.initial_step + v];
+    for (int v = 0; v < kVectors; ++v) sums[r][v] = c.start(r, v);
   }
   const Index row_step = a.row_step, word_step = a.word_step;
   Index segment = 0;
@@ -61,12 +97,26 @@ __attribute__((noinline)) void multiply_tile(const Rows& a, const Panels& shape,
       word += word_step;
     } while ((b += kVectors) != end);
   } while (++segment < shape.segments);
-  Sums* const result = c.result;
-  const Index result_step = c.result_step;
+  Sums* const result = static_cast<Sums*>(to);
 #pragma GCC unroll 16
   for (int r = 0; r < kRows; ++r) {
 #pragma GCC unroll 4
-    for (int v = 0; v < kVectors; ++v) result[r * result_step + v] = sums[r][v];
+    for (int v = 0; v < kVectors; ++v) result[r * to_step + v] = sums[r][v];
+  }
+}
+
+// Integer sums are scaled apart from the loop that takes them, where GCC would keep them in memory.
+template <int kRows, int kVectors>
+HTR_INLINE void multiply_tile(const Rows& a, const Panels& shape, const Ints* b, const Target& c) {
+  if constexpr (!kQuantized) return sum_tile<kRows, kVectors>(a, shape, b, c, c.result, c.result_step);
+  Sums sums[kRows][kVectors];
+  sum_tile<kRows, kVectors>(a, shape, b, c, sums, kVectors);
+  const Target target = c;  // a copy, which the stores cannot change
+#pragma GCC unroll 1
+  for (int r = 0; r < kRows; ++r) {
+    const float step = a.steps ? a.steps[r] : a.step;
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v) target.finish(r, v, sums[r][v], step);
   }
 }
 
@@ -87,12 +137,12 @@ HTR_INLINE void multiply_any_tile(Index vectors, const Rows& a, const Panels& sh
 // A tile of one row has too few sums to hide their latency, so a single row takes several panels at once.
 constexpr int kRowPanels = 8 / kPanelVectors;
 
-void multiply_row(const Operand* row, const Panels& b, Index column, const Sums* initial, Sums* result) {
+void multiply_row(const Operand* row, float step, const Panels& b, Index column, const Target c) {
   const Ints* panel = reinterpret_cast<const Ints*>(b.at(0, column));
   const Index panel_step = b.words * kPanelVectors;
   Sums sums[kRowPanels * kPanelVectors];
 #pragma GCC unroll 8
-  for (int v = 0; v < kRowPanels * kPanelVectors; ++v) sums[v] = initial[v];
+  for (int v = 0; v < kRowPanels * kPanelVectors; ++v) sums[v] = c.start(0, v);
   for (const Ints* end = panel + panel_step; panel != end; panel += kPanelVectors, row += kPerWord) {
     int32_t value;
     memcpy(&value, row, sizeof value);
@@ -101,18 +151,18 @@ void multiply_row(const Operand* row, const Panels& b, Index column, const Sums*
       sums[v] = multiply_add(sums[v], value + Ints{}, panel[v / kPanelVectors * panel_step + v % kPanelVectors]);
   }
 #pragma GCC unroll 8
-  for (int v = 0; v < kRowPanels * kPanelVectors; ++v) result[v] = sums[v];
+  for (int v = 0; v < kRowPanels * kPanelVectors; ++v) c.finish(0, v, sums[v], step);
 }
 
 void multiply(const Rows& a, const Panels& b, const Target& c) {
-  // A tile takes at least one segment. In int8 it takes all, since a zero is kZero there.
-  const Index end = kQuantized ? b.segments : max(1, min(a.end_segment, b.segments));
-  const Index skipped = kQuantized ? 0 : min(a.first_segment, end - 1);
+  // A tile takes at least one segment. Where a zero is kZero it takes all, as the corrections expect.
+  const Index end = kZero ? b.segments : max(1, min(a.end_segment, b.segments));
+  const Index skipped = kZero ? 0 : min(a.first_segment, end - 1);
   const Panels shape{nullptr, end - skipped, b.words, b.columns};
   Index column = 0;
   if (a.count == 1 && b.segments == 1 && a.word_step == kPerWord) {
     for (; column + kRowPanels * kPanelColumns <= b.columns; column += kRowPanels * kPanelColumns)
-      multiply_row(a.data, b, column, c.initial + column / kLanes, c.result + column / kLanes);
+      multiply_row(a.data, a.steps ? *a.steps : a.step, b, column, c.from(0, column / kLanes));
   }
   for (; column < b.columns; column += kPanelColumns) {
     const Index vectors = b.width(column) / kLanes, first = column / kLanes;
@@ -123,112 +173,113 @@ void multiply(const Rows& a, const Panels& b, const Target& c) {
     for (Index tile = 0, row = 0; tile < tiles; ++tile, row += rows.count) {
       rows.data = a.data + row * a.row_step + skipped * a.segment_step;
       rows.count = height + (tile < taller);
-      multiply_any_tile(vectors, rows, shape, panel,
-                        {c.initial + row * c.initial_step + first, c.initial_step,
-                         c.result + row * c.result_step + first, c.result_step});
+      if (a.steps) rows.steps = a.steps + row;
+      multiply_any_tile(vectors, rows, shape, panel, c.from(row, first));
     }
   }
 }
 
-// A layer's weights and bias, packed for multiply().
+// Writes the transpose of `from`, which has `rows` rows of `columns` contiguous values.
+inline void transpose(float* to, const float* from, Index rows, Index columns) {
+  constexpr Index kStrip = 16;  // a cache line of the result
+  for (Index first = 0; first < rows; first += kStrip) {
+    for (Index column = 0; column < columns; ++column) {
+      for (Index row = first; row < min(rows, first + kStrip); ++row)
+        to[column * rows + row] = from[row * columns + column];
+    }
+  }
+}
+
+// A right side and its bias, packed for multiply().
 class Matrix {
  public:
-  // `bias` may be null. Each segment has `length` rows.
+  // `bias` may be null. Each segment has up to `length` rows.
   void allocate(Index segments, Index length, Index columns, const float* bias) {
-    length_ = length;
     columns_ = columns;
     panels_ = {nullptr, segments, divide_up(length, kPerWord), round_up(columns, kLanes)};
     words_.allocate(segments * panels_.words * stride());
     panels_.data = words_;
-    per_column_.allocate(3 * stride());
-    clear<float>(per_column_, 3 * stride());
-    if (bias) copy(per_column_, bias, columns);
+    per_column_.allocate(kColumnParts * stride());
+    clear<float>(per_column_, kColumnParts * stride());
+    if (bias) copy(part(kBias), bias, columns);
   }
 
   // Floats from one row of a product to the next.
   Index stride() const { return panels_.columns; }
 
-  // Packs from row(segment, k), the address of that row's contiguous values.
+  // Packs `length` rows of each segment from row(segment, k), the address of that row's contiguous values.
   template <class Row>
-  void pack_rows(Row row) {
-    for_vectors(columns_, [&](Index column, int count) {
-      if (kQuantized) choose_steps(row, column, count);
-    });
-    for (Index segment = 0; segment < panels_.segments; ++segment) {
-      for (Index word = 0; word < panels_.words; ++word) {
-        for_vectors(columns_, [&](Index column, int count) {
-          Bits packed{};
-          for (Index part = 0; part < min(kPerWord, length_ - word * kPerWord); ++part) {
-            const Floats weights = load(row(segment, word * kPerWord + part) + column, count);
-            packed |= weight_bits(weights, column) << (32 / kPerWord * part);
+  void pack(Index length, Row row) {
+    panels_.words = divide_up(length, kPerWord);
+    if constexpr (kQuantized) choose_levels(length, row);
+    const Panels panels = panels_;
+    const float* factors = part(kFactors);
+    float* corrections = part(kCorrections);
+    for (Index segment = 0; segment < panels.segments; ++segment) {
+      for (Index word = 0; word < panels.words; ++word) {
+        const float* rows[kPerWord];
+        for (Index i = 0, k = word * kPerWord; i < kPerWord; ++i, ++k)
+          rows[i] = k < length ? row(segment, k) : part(kZeros);
+        for_vectors(columns_, [=](Index column, int count) {
+          Bits packed{}, total{};
+#pragma GCC unroll 4
+          for (Index i = 0; i < kPerWord; ++i) {
+            const Bits bits = weight_bits(load(rows[i] + column, count), load(factors + column));
+            packed |= (bits & (~0u >> (32 - 32 / kPerWord))) << uint32_t(32 / kPerWord * i);
+            total += bits;
           }
-          store(panels_.at(segment * panels_.words + word, column), packed);
+          store(panels.at(segment * panels.words + word, column), packed);
+          if (kZero) store(corrections + column, load<Bits>(corrections + column) - total * uint32_t(kZero));
         });
       }
     }
   }
 
-  // Packs from write(column, segment, to), which converts that part of a column into `to`. Not for int8.
-  template <class Write>
-  void pack_columns(Write write) {
-    const Index padded = panels_.words * kPerWord;
-    Buffer<Operand> parts(kLanes * padded, 0);
-    for_vectors(columns_, [&](Index first, int count) {
-      for (Index segment = 0; segment < panels_.segments; ++segment) {
-        for (int lane = 0; lane < count; ++lane) write(first + lane, segment, parts + lane * padded);
-        int32_t* to = panels_.at(segment * panels_.words, first);
-        const Index width = panels_.width(first);
-        for (Index word = 0; word < panels_.words; ++word, to += width) {
-#pragma GCC unroll 16
-          for (int lane = 0; lane < kLanes; ++lane) memcpy(to + lane, parts + lane * padded + word * kPerWord, 4);
-        }
-      }
-    });
+  // Packs contiguous rows.
+  void pack(Index length, const float* values) {
+    pack(length, [=](Index segment, Index k) { return values + (segment * length + k) * columns_; });
   }
 
-  // Writes a * weights + bias to the aligned `result`. step(row) is the int8 step that row was converted with.
-  template <class Step>
-  void apply(const Rows& a, float* result, Step step) const {
-    const auto* initial = reinterpret_cast<const Sums*>(kQuantized ? corrections() : bias());
-    multiply(a, panels_, {initial, 0, reinterpret_cast<Sums*>(result), stride() / kLanes});
-    if constexpr (kQuantized) {
-      for (Index row = 0; row < a.count; ++row, result += stride()) {
-        const float row_step = step(row);
-        for (Index i = 0; i < stride(); i += kLanes) {
-          const Floats sums = __builtin_convertvector(load<Ints>(result + i), Floats);
-          store(result + i, sums * (load(steps() + i) * row_step) + load(bias() + i));
-        }
-      }
-    }
-  }
-
-  void apply(const Rows& a, float* result) const {
-    apply(a, result, [](Index) { return 1.0f; });
+  // Writes a * this + bias to the aligned `result`; or with `addend`, which may be `result`, a * this + addend.
+  void apply(const Rows& a, float* result, const float* addend = nullptr) const {
+    const Index vectors = stride() / kLanes;
+    multiply(a, panels_,
+             {reinterpret_cast<const Floats*>(addend ? addend : part(kBias)), addend ? vectors : 0,
+              reinterpret_cast<Floats*>(result), vectors, reinterpret_cast<const Floats*>(part(kLevels)),
+              reinterpret_cast<const Ints*>(part(kCorrections))});
   }
 
  private:
-  float* bias() const { return per_column_; }
-  float* steps() const { return per_column_ + stride(); }
-  // Integers that cancel what the inputs' offset, kZero, adds to each sum.
-  float* corrections() const { return per_column_ + 2 * stride(); }
+  enum ColumnPart { kBias, kLevels, kFactors, kCorrections, kZeros, kColumnParts };
+
+  float* part(ColumnPart which) const { return per_column_ + which * stride(); }
 
   template <class Row>
-  void choose_steps(Row row, Index column, int count) {
-    Floats largest = splat(1e-20f);
+  void choose_levels(Index length, Row row) {
+    float *largest = part(kLevels), *totals = part(kFactors);
+    clear(part(kLevels), (kZeros - kLevels) * stride());
     for (Index segment = 0; segment < panels_.segments; ++segment) {
-      for (Index k = 0; k < length_; ++k) {
-        largest = larger_size(largest, load(row(segment, k) + column, count));
+      for (Index k = 0; k < length; k += 2) {
+        const float *first = row(segment, k), *second = k + 1 < length ? row(segment, k + 1) : part(kZeros);
+        for_vectors(columns_, [=](Index i, int count) {
+          const Floats a = absolute(load(first + i, count)), b = absolute(load(second + i, count));
+          store(largest + i, larger_size(larger_size(load(largest + i), a), b));
+          store(totals + i, load(totals + i) + a + b);
+        });
       }
     }
-    store(steps() + column, largest / kWeightLevels);
+    for (Index i = 0; i < stride(); i += kLanes) {
+      Floats level = larger_size(splat(kTiny), load(largest + i)) / kWeightLevels;
+      if (kPerWord == 2) level = larger_size(level, load(totals + i) / kColumnLevels);
+      store(part(kLevels) + i, level);
+      store(part(kFactors) + i, 1.0f / level);
+    }
   }
 
   // The weights as operands, in the low bits of each lane.
-  HTR_INLINE Bits weight_bits(Floats weights, [[maybe_unused]] Index column) {
+  static HTR_INLINE Bits weight_bits(Floats weights, [[maybe_unused]] Floats factors) {
     if constexpr (kQuantized) {
-      const Bits levels = Bits(weights / load(steps() + column) + kRoundingShift) - Bits(splat(kRoundingShift));
-      store(corrections() + column, load<Bits>(corrections() + column) - levels * uint32_t(kZero));
-      return levels & 0xFF;
+      return Bits(weights * factors + kRoundingShift) - Bits(splat(kRoundingShift));
     } else if constexpr (kPerWord == 2) {
       return __builtin_convertvector(to_operands(weights), Bits);
     } else {
@@ -236,7 +287,7 @@ class Matrix {
     }
   }
 
-  Index length_ = 0, columns_ = 0;
+  Index columns_ = 0;
   Panels panels_{};
   Buffer<int32_t> words_;
   Buffer<float> per_column_;

@@ -4,7 +4,7 @@
 
 // From a few lines up, their cells fill the diagonals. The two scans round differently in int8, so there the batch must
 // not decide.
-inline bool suits_row_scan(const htr_images& x) { return x.height == 1 && (kQuantized || x.batch < 4); }
+inline bool suits_row_scan(const htr_images& x) { return x.height == 1 && (kPerWord == 4 || x.batch < 4); }
 
 struct RowWeights {
   Matrix input[kDirections], recurrent[kDirections];
@@ -16,9 +16,9 @@ struct RowWeights {
     parallel_for(threads, kDirections, [&](Index direction) {
       const float* weight = layer.weight + direction * (x.channels + 2 * layer.hidden) * columns;
       input[direction].allocate(1, x.channels, columns, layer.bias + direction * columns);
-      input[direction].pack_rows([&](Index, Index k) { return weight + k * columns; });
+      input[direction].pack(x.channels, weight);
       recurrent[direction].allocate(1, layer.hidden, columns, nullptr);
-      recurrent[direction].pack_rows([&](Index, Index k) { return weight + (x.channels + k) * columns; });
+      recurrent[direction].pack(layer.hidden, weight + x.channels * columns);
     });
   }
 };
@@ -36,13 +36,12 @@ void scan_row(const Wavefront& wavefront, Index direction, Index image, const ht
     float steps[kBlockCells];
     for (Index i = 0; i < count; ++i) {
       const float* pixel = x.values + (image * x.width + column(i)) * x.channels;
-      steps[i] = kQuantized ? magnitude(pixel, x.channels, 1e-20f) / kInputLevels : 1;
+      steps[i] = step_of(pixel, x.channels);
       convert(pixels + i * x.channels, pixel, x.channels, steps[i]);
     }
-    input.apply({pixels, count, x.channels}, from_input, [&](Index row) { return steps[row]; });
+    input.apply(Rows{pixels, count, x.channels}.with_steps(steps), from_input);
     for (Index i = 0, index = wavefront.index_of(image, direction, 0, column(0)); i < count; ++i, ++index) {
-      recurrent.apply({h_side, 1, 0}, sums, [](Index) { return 1 / kInputLevels; });
-      add_to(sums, from_input + i * stride, stride);
+      recurrent.apply(Rows{h_side, 1, 0}.with_step(1 / kInputLevels), sums, from_input + i * stride);
       float* c = state.c ? state.c + index * hidden : unsaved_c;
       advance_cell(sums, c_side, zeros, c, state, index, hidden);
       convert(h_side, state.h + index * hidden, hidden, 1 / kInputLevels);

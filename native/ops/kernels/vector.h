@@ -113,21 +113,32 @@ HTR_INLINE Floats within(Floats x, float limit) {
 #endif
 }
 
-// Relative error 2e-7. NaN stays NaN.
+// Beside products in 16 bits or fewer, the gates need only be right to a few parts in ten thousand.
+#ifdef HTR_BUILD_float32
+constexpr bool kPrecise = true;
+#else
+constexpr bool kPrecise = false;
+#endif
+
+// Relative error 2e-7, or 1e-4. NaN stays NaN.
 HTR_INLINE Floats power_of_two(Floats x) {
   constexpr float kShift = kRoundingShift + 127;  // which is a float's exponent bias
   x = within(x, 120);
   const Floats shifted = x + kShift;
   const Floats f = x - (shifted - kShift);
   const Floats fraction =
-      1.0f + f * (0.693146978f + f * (0.240222421f + f * (0.0555073375f + f * (0.00967151305f + f * 0.00132647273f))));
+      !kPrecise ? 1.0f + f * (0.693282925f + f * (0.242210964f + f * 0.0550089292f))
+                : 1.0f + f * (0.693146978f +
+                              f * (0.240222421f + f * (0.0555073375f + f * (0.00967151305f + f * 0.00132647273f))));
   return fraction * Floats(Bits(shifted) << 23);
 }
 
 HTR_INLINE Floats reciprocal(Floats x) {
 #if defined(__AVX512F__)
   const Floats estimate = _mm512_maskz_rcp14_ps(0xFFFF, x);
-  return estimate + estimate * (1.0f - x * estimate);
+  return kPrecise ? estimate + estimate * (1.0f - x * estimate) : estimate;
+#elif defined(__AVX2__)
+  return kPrecise ? 1.0f / x : _mm256_rcp_ps(x);
 #else
   return 1.0f / x;
 #endif
