@@ -16,6 +16,8 @@ from hypothesis import strategies as st
 
 from htr.core.alphabet import Alphabet
 from htr.core.cpus import available_cpus
+from htr.core.datasets import read_lines
+from htr.core.files import cache_folder
 from htr.core.lines import Line
 from htr.core.preparation import Preparation
 from htr.train.augment import add_blots
@@ -23,6 +25,7 @@ from htr.train.batching import fill_batches, pixels
 from htr.train.network import Network
 from htr.train.recipe import Training
 from htr.train.specs import NormSpec
+from htr.train.text import kept_lines
 from htr.train.text import samples as corpus
 from htr.train.text.batch import Batch
 from htr.train.text.samples import Sample, prepare
@@ -30,6 +33,32 @@ from htr.train.text.store import PixelStore
 from tests.training import draw, is_alive, started, wait_until
 
 INFO = Network.create([NormSpec()], Alphabet(tuple("0123456789")), Preparation(height=16)).info
+
+
+def test_prepared_lines_are_kept_until_their_file_changes(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(kept_lines, "MIN_LINES", 1)
+    calls, apply = [], Preparation.apply
+    monkeypatch.setattr(Preparation, "apply", lambda *arguments: calls.append(1) or apply(*arguments))
+
+    def newly_prepared(names):
+        (listing := tmp_path / "lines.tsv").write_text("".join(f"{name}.png\t{name}\n" for name in names))
+        lines, results = list(read_lines([listing], transcribed=True)), []
+        for from_files in (False, True):
+            calls.clear()
+            samples = prepare(lines, INFO, PixelStore(tmp_path), from_files)
+            results.append([(sample.id, sample.digest, sample.load().tolist()) for sample in samples])
+        assert results[0] == results[1]
+        return len(calls)
+
+    for name in "123":
+        draw(name).save(tmp_path / f"{name}.png")
+    assert [newly_prepared("121"), newly_prepared("321")] == [2, 1]
+    draw("22").save(tmp_path / "2.png")
+    assert [newly_prepared("123"), newly_prepared("123")] == [1, 0]
+    monkeypatch.setattr(kept_lines, "MAX_BYTES", 0)
+    assert [newly_prepared("123"), newly_prepared("123")] == [0, 3]
+    next(cache_folder("lines").iterdir()).write_text("torn" * 100)
+    assert newly_prepared("123") == 3 and caplog.text.count("are not kept") == 1
 
 
 def prepare_for_ever():

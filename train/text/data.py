@@ -43,7 +43,8 @@ def load(lines: Sequence[Line], val_lines: Sequence[Line], network: TextNetwork,
     _report_unknown_characters(val_lines, network)
     _report_unprepared_lines([*lines, *val_lines], network)
     store = PixelStore(start.folder)
-    samples, val = prepare(lines, network.info, store), prepare(val_lines, network.info, store)
+    samples = prepare(lines, network.info, store, from_files=not start.train)
+    val = prepare(val_lines, network.info, store, from_files=not start.val)
     readable = [lines[sample.number] for sample in samples] + [val_lines[sample.number] for sample in val]
     fingerprint = _fingerprint(lines, val_lines, readable, [*samples, *val])
     writing = writings(readable, [*samples, *val])

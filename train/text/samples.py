@@ -4,7 +4,7 @@ import hashlib
 import multiprocessing
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -22,6 +22,8 @@ from htr.core.model_info import ModelInfo
 from htr.train.batching import NAMED_IN_A_NOTICE, some
 from htr.train.network import TextNetwork
 from htr.train.signals import end_with_parent
+from htr.train.text import kept_lines
+from htr.train.text.kept_lines import KeptLines, Prepared
 from htr.train.text.store import Bytes, PixelStore
 
 LINES_PER_PROCESS = 1000  # about a second's work, beside which a fork costs little
@@ -41,9 +43,6 @@ class Sample:
     digest: bytes = b""  # of the image before its preparation; empty if it is read in place
 
 
-_Prepared = tuple[Bytes, bytes]  # and the digest
-
-
 def target_of(line: Line, info: ModelInfo) -> Sequence[str]:
     """Return the labels that the network should write for a line."""
     if line.labels is not None and (info.alphabet.separator == "|" or "|" not in line.labels):
@@ -51,10 +50,14 @@ def target_of(line: Line, info: ModelInfo) -> Sequence[str]:
     return info.to_display(line.text or "")
 
 
-def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[Sample]:
-    """Read every image once. Broken ones are named and left out; if most are, that is an error."""
+def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore, from_files: bool = False) -> list[Sample]:
+    """Read every image once. Broken ones are named and left out; if most are, that is an error.
+
+    `from_files` says that our own readers gave the lines, so that their pixels follow from their files alone.
+    """
     samples, problems = [], []
-    results = enumerate(_Preparer(lines, info).results())
+    preparer, keeps = _Preparer(lines, info), from_files and len(lines) >= kept_lines.MIN_LINES
+    results = enumerate(preparer.kept_or_new() if keeps else preparer.results(range(len(lines))))
     try:
         for number, result in progress_bar(iterable=results, total=len(lines), desc="preparing", unit="line"):
             if isinstance(result, HtrError):
@@ -77,7 +80,7 @@ def prepare(lines: Sequence[Line], info: ModelInfo, store: PixelStore) -> list[S
     return samples
 
 
-class _Preparer(Dataset[_Prepared | HtrError | None]):
+class _Preparer(Dataset[Prepared | HtrError | None]):
     """Each line's prepared image, or why it has none. None stands for a line that is read when it is needed."""
 
     def __init__(self, lines: Sequence[Line], info: ModelInfo) -> None:
@@ -86,7 +89,7 @@ class _Preparer(Dataset[_Prepared | HtrError | None]):
     def __len__(self) -> int:
         return len(self._lines)
 
-    def __getitem__(self, number: int) -> _Prepared | HtrError | None:
+    def __getitem__(self, number: int) -> Prepared | HtrError | None:
         if _is_read_in_place(line := self._lines[number]):
             return None
         try:
@@ -97,12 +100,30 @@ class _Preparer(Dataset[_Prepared | HtrError | None]):
         except HtrError as error:
             return error
 
-    def results(self) -> Iterator[_Prepared | HtrError | None]:
-        count = sum(not _is_read_in_place(line) for line in self._lines)
+    def kept_or_new(self) -> Iterator[Prepared | HtrError | None]:
+        with closing(KeptLines(self._info.preparation)) as kept:
+            keys = [kept.key(line) for line in self._lines]
+            firsts = {key: number for number, key in reversed(list(enumerate(keys)))}  # a list may repeat a line
+            missing = {
+                number for number, key in enumerate(keys) if not key or (firsts[key] == number and key not in kept)
+            }
+            new = self.results(sorted(missing))
+            for number, key in enumerate(keys):
+                if number not in missing and (found := kept.get(key)):
+                    yield found
+                    continue
+                result = next(new) if number in missing else self[number]
+                if key and isinstance(result, tuple):
+                    kept.put(key, *result)
+                yield result
+
+    def results(self, numbers: Sequence[int]) -> Iterator[Prepared | HtrError | None]:
+        count = sum(not _is_read_in_place(self._lines[number]) for number in numbers)
         processes = min(torch.get_num_threads(), available_cpus(), count // LINES_PER_PROCESS)
         loader = DataLoader(
             self,
             batch_size=16,
+            sampler=numbers,
             num_workers=processes if FORKS and processes > 1 else 0,
             collate_fn=list,
             worker_init_fn=end_with_parent,
@@ -115,7 +136,7 @@ def _is_read_in_place(line: Line) -> bool:
     return bool(line.ready and line.size)
 
 
-def _sample(line: Line, number: int, prepared: _Prepared | None, info: ModelInfo, store: PixelStore) -> Sample:
+def _sample(line: Line, number: int, prepared: Prepared | None, info: ModelInfo, store: PixelStore) -> Sample:
     index = info.alphabet.index
     target = target_of(line, info)
     labels = array("i", map(index.__getitem__, target)) if index.keys() >= set(target) else None
