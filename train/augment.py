@@ -16,7 +16,8 @@ FADE = 0.4  # local change of the ink's strength
 STAIN = 0.25  # local change of the paper, and the next two likewise, in deviations of the image
 GRAIN = 0.3
 NEIGHBOUR = 0.25  # chance of another line's strokes at the top, and at the bottom
-RULE = 0.15  # chance of a ruled or dotted line under the writing
+RULE = 0.18  # chance of a ruled or dotted line under the writing
+COMB = 0.3  # the share of those with upright lines too
 BLOT_SPACING = 0.2
 
 
@@ -114,7 +115,7 @@ def _add_neighbours(ink: Tensor, strength: float) -> None:
 
 
 def _add_rules(ink: Tensor, strength: float) -> None:
-    """Put some lines on ruled paper, or on a form's dots or dashes."""
+    """Put some lines on ruled or squared paper, or on a form's dots, dashes or comb."""
     ruled = (torch.rand(len(ink)) < RULE * strength).nonzero()[:, 0].to(ink.device)
     lines, (height, width) = ink[ruled], ink.shape[2:]
     down, along = torch.arange(height, device=ink.device)[:, None], torch.arange(width, device=ink.device)
@@ -123,7 +124,13 @@ def _add_rules(ink: Tensor, strength: float) -> None:
     across = (0.8 + weight * height / 40 - (down - middle).abs()).clamp(0, 1)
     phase = (along / (height * (0.09 + 0.2 * spacing))).frac()
     dashes = (((0.15 + 0.9 * filled) - (phase - 0.5).abs()) * 5 + 0.5).clamp(0, 1)  # solid about half the time
-    ink[ruled] = lines.maximum(across * dashes * lines.amax((1, 2, 3), keepdim=True) * (0.25 + 0.75 * tone))
+    pitch, start, top, combed = (_per_line(lines) for _ in range(4))
+    pitch = height * (0.35 + 0.8 * pitch)
+    teeth = (0.8 + weight * height / 80 - ((along / pitch + start).frac() - 0.5).abs() * pitch).clamp(0, 1)
+    teeth = teeth * ((combed < COMB) & (down > height * (2 * top - 1.3)) & (down < middle))
+    ink[ruled] = lines.maximum(
+        teeth.maximum(across * dashes) * lines.amax((1, 2, 3), keepdim=True) * (0.25 + 0.75 * tone)
+    )
 
 
 def add_blots(images: Tensor, paper: Tensor, share: float) -> Tensor:
