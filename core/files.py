@@ -202,3 +202,11 @@ def shareable(name: str | Path, folders: Iterable[Path] = ()) -> str:
         if folder in path.parents and folder not in Path.home().parents and folder != folder.parent:
             return path.relative_to(folder).as_posix()
     return "/".join(path.parts[1:][-2:])
+
+
+def shareable_message(message: str, folders: Iterable[Path] = ()) -> str:
+    """Return a message whose paths begin below the folders that `shareable` leaves out, or below the home folder."""
+    for folder in (Path.cwd(), *map(Path.absolute, folders), Path.home()):
+        if folder != folder.parent:
+            message = re.sub(rf"(?<![\w.]){re.escape(f'{folder}{os.sep}')}", "", message)
+    return message

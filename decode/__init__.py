@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from htr.decode.page_reading import PageReading
     from htr.decode.readings import Character, Reading, Word
     from htr.decode.recognizer import Recognizer
+    from htr.decode.report import save_report
     from htr.decode.search import Search, Weights
     from htr.decode.session import op_library
 
@@ -27,6 +28,7 @@ __all__ = [
     "Word",
     "evaluate",
     "op_library",
+    "save_report",
 ]
 
 _MODULES = {
@@ -43,6 +45,7 @@ _MODULES = {
     "Word": "htr.decode.readings",
     "evaluate": "htr.decode.evaluation",
     "op_library": "htr.decode.session",
+    "save_report": "htr.decode.report",
 }
 
 

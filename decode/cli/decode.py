@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--posteriors", type=Path, metavar="OUT.h5", help="also write the network's output, in RETURNN's layout")
     add("--index", type=Path, metavar="OUT.htrindex", help="also add the pages to this index, for htr-find")
+    add("--report", type=Path, metavar="OUT.html", help="also draw the pages, worst first, with the errors to expect")
     add(
         "--out",
         metavar="PATH",

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain, combinations, islice
 from pathlib import Path
@@ -25,8 +25,10 @@ from htr.decode.opening import Item, saved_pages
 from htr.decode.page_reading import PageReading
 from htr.decode.progress import count_pages, with_progress
 from htr.decode.recognizer import ReadOptions
+from htr.decode.report import Report
 
 _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".csv": "csv", ".md": "markdown", ".pdf": "pdf"}
+_FEW_LINES = 3
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,11 +48,12 @@ def run(args: argparse.Namespace) -> int:
         args.layout,
         args.nbest,
         align=args.align,
-        text_only=format.text_only and not args.index,
+        text_only=format.text_only and not (args.index or args.report),
         keep_posteriors=bool(args.posteriors or args.index),
     )
     # Threads, device and cluster may change between the attempts of a run.
-    settings = json.dumps([recognizer.fingerprint(), vars(options), args.format, args.page_version, str(args.index)])
+    outputs = [args.format, args.page_version, str(args.index), bool(args.report)]
+    settings = json.dumps([recognizer.fingerprint(), vars(options), outputs])
     try:
         with ExitStack() as stack:
             read: Read = partial(recognizer.read_items, options=options, group=True)
@@ -65,20 +68,25 @@ def run(args: argparse.Namespace) -> int:
             if args.index:
                 index = IndexWriter(args.index, recognizer, args.inputs, args.force)
                 read = partial(_indexing, stack.enter_context(index), read)
-            job = stack.enter_context(open_run(destination, settings, afresh=afresh))
+            report = stack.enter_context(closing(Report())) if args.report else None
+            job = stack.enter_context(open_run(destination, settings, report, afresh=afresh))
             pages = job.deliver(chain(first, items), read)
             if args.out or not sys.stdout.isatty():  # results on the terminal show the progress themselves
                 pages = with_progress(pages, lambda: count_pages(args.inputs))
             writer = None
             for page in filter(None, pages):
-                _say_if_taken_for_a_page(page, args.layout)
+                if job.items == 1 or len(page.outcomes) <= _FEW_LINES:  # or a folder of scans would bury its problems
+                    _say_if_taken_for_a_page(page, args.layout)
                 for line in page.posteriors if args.posteriors else ():
                     # Opened this late so that a run which reads nothing leaves an earlier file alone.
                     info = recognizer.session.info
                     writer = writer or stack.enter_context(write_posteriors(args.posteriors, info, args.inputs))
                     writer.add(line)
+            if report and job.items:  # while the journal lasts, so that a stop now loses no reading
+                report.save(args.report, args.inputs, args.force, recognizer.threads)
+                log.info("Wrote %s", args.report)
     except ReaderLeft:
-        if unfinished := args.posteriors or args.index:
+        if unfinished := args.posteriors or args.index or args.report:
             raise HtrError(f"stdout was closed, so {unfinished} was not finished. Add --out FILE.") from None
     return _summarize(job)
 
@@ -108,7 +116,11 @@ def _check_outputs(args: argparse.Namespace) -> None:
         check_output(args.posteriors, inputs, args.force, is_posterior_file)
     if args.index:
         check_output(args.index, inputs, args.force, is_index)
-    outputs = {f"--{name}": Path(path) for name in ("out", "posteriors", "index") if (path := getattr(args, name))}
+    if args.report:
+        check_output(args.report, inputs, args.force)
+    outputs = {
+        f"--{name}": Path(path) for name in ("out", "posteriors", "index", "report") if (path := getattr(args, name))
+    }
     for one, other in combinations(outputs, 2):
         if outputs[one].resolve() == outputs[other].resolve():
             raise HtrError(f"{one} and {other} both name {outputs[one]}. Give each a file of its own.")

@@ -23,7 +23,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE IF NOT EXISTS runs (run INTEGER PRIMARY KEY, settings, inputs);
-CREATE TABLE IF NOT EXISTS parts (item, stamp, run, lines, part);
+CREATE TABLE IF NOT EXISTS parts (item, stamp, run, lines, part, sketch);
 CREATE INDEX IF NOT EXISTS by_item ON parts (item, run);
 """
 
@@ -32,6 +32,15 @@ CREATE INDEX IF NOT EXISTS by_item ON parts (item, run);
 class Entry:
     item: str
     stamp: str | None  # changes with the item's files; None if they are gone, and nothing better can be read
+
+
+@dataclass(frozen=True)
+class Part:
+    """What an item adds to the output."""
+
+    data: bytes = b""
+    lines: int = 0
+    sketch: str | None = None  # for the report, if there is one
 
 
 class Journal:
@@ -63,15 +72,14 @@ class Journal:
             return int(number)
         return None
 
-    def get(self, number: int) -> tuple[bytes, int]:
-        """Return a part and how many lines it holds."""
-        part, lines = self._database.execute("SELECT part, lines FROM parts WHERE rowid = ?", (number,)).fetchone()
-        return part, lines
+    def get(self, number: int) -> Part:
+        row = self._database.execute("SELECT part, lines, sketch FROM parts WHERE rowid = ?", (number,)).fetchone()
+        return Part(*row)
 
-    def add(self, entry: Entry, part: bytes, lines: int | None) -> None:
-        """`lines` is None for an item that had a problem, and is to be tried again."""
-        row = entry.item, entry.stamp, self._run, lines, part
-        self._database.execute("INSERT INTO parts VALUES (?, ?, ?, ?, ?)", row)
+    def add(self, entry: Entry, part: Part, is_whole: bool) -> None:
+        """Unless `is_whole`, the item had a problem, and is to be tried again."""
+        row = entry.item, entry.stamp, self._run, part.lines if is_whole else None, part.data, part.sketch
+        self._database.execute("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def distrust_parts(self) -> None:
         """Have every item read again, by a later run too if this one stops."""

@@ -15,9 +15,11 @@ from htr.core.errors import HtrError
 from htr.core.lines import Line
 from htr.core.outputs import check_output
 from htr.decode.collection.destinations import Destination, Folder
-from htr.decode.collection.journal import Entry, Journal, discard_if_unusable, open_journal
+from htr.decode.collection.journal import Entry, Journal, Part, discard_if_unusable, open_journal
 from htr.decode.opening import Item, LineGroup, item_files, item_id
 from htr.decode.page_reading import PageReading
+from htr.decode.report import Report
+from htr.decode.report.sketch import Sketch
 
 Read = Callable[[Iterable[Item]], Iterable[PageReading]]
 
@@ -34,9 +36,9 @@ class _Turn:
 
 
 class Run:
-    def __init__(self, destination: Destination, journal: Journal | None) -> None:
+    def __init__(self, destination: Destination, journal: Journal | None, report: Report | None) -> None:
         self.items = self.done = self.lines = self.problems = 0
-        self._destination, self._journal = destination, journal
+        self._destination, self._journal, self._report = destination, journal, report
         self._last_problem = ""
         self._turns: deque[_Turn] = deque()
 
@@ -45,7 +47,7 @@ class Run:
         for page in chain(read(self._unread(items)), [None]):
             while self._turns and (done := self._turns[0].done):
                 assert self._journal
-                self._add(self._turns.popleft(), *self._journal.get(done))
+                self._add(self._turns.popleft(), self._journal.get(done))
                 self.done += 1
                 yield None
             if page:
@@ -76,22 +78,25 @@ class Run:
     def _take(self, turn: _Turn, page: PageReading) -> None:
         for notice in page.notices:
             log.warning("%s", notice)
-        before, part, lines = self.problems, b"", 0
+        before, data, lines = self.problems, b"", 0
         for problem in page.problems:
             self._fail(problem)
         with self._counting_failure(known=page.problems):
-            part, lines = self._destination.take(page, turn.file), len(page.readings)
+            data, lines = self._destination.take(page, turn.file), len(page.readings)
             self.done += not page.is_unread
-        if self._journal and turn.entry and (part.strip() or self.problems == before):
-            self._journal.add(turn.entry, part, lines if self.problems == before else None)
-        self._add(turn, part, lines)
+        part = Part(data, lines, Sketch.of(page).to_json() if self._report else None)
+        if self._journal and turn.entry and (data.strip() or self.problems == before):
+            self._journal.add(turn.entry, part, is_whole=self.problems == before)
+        self._add(turn, part)
 
-    def _add(self, turn: _Turn, part: bytes, lines: int) -> None:
+    def _add(self, turn: _Turn, part: Part) -> None:
         with self._counting_failure():
             self._destination.end_file(turn.file)
-        self._destination.add(part, turn.file)
+        self._destination.add(part.data, turn.file)
+        if self._report and part.sketch:
+            self._report.add(Sketch.from_json(part.sketch))
         self.items += 1
-        self.lines += lines
+        self.lines += part.lines
 
     def _fail(self, problem: str) -> None:
         if problem != self._last_problem:  # such as a refused file, for each of its pages
@@ -121,7 +126,9 @@ def _entry(item: Item, file: Path | None) -> Entry:
 
 
 @contextmanager
-def open_run(destination: Destination, settings: str, *, afresh: bool = False) -> Iterator[Run]:
+def open_run(
+    destination: Destination, settings: str, report: Report | None = None, *, afresh: bool = False
+) -> Iterator[Run]:
     """Yield a run, with the output to itself. `settings` stands for all but the inputs that decides the output."""
     with ExitStack() as stack:
         stack.enter_context(destination.claim())
@@ -135,7 +142,7 @@ def open_run(destination: Destination, settings: str, *, afresh: bool = False) -
             journal.distrust_parts()
         elif journal and journal.carries_on:
             log.info("Carrying on an earlier run. Inputs that have changed, or that failed, are read again.")
-        run, complete = Run(destination, journal), False
+        run, complete = Run(destination, journal, report), False
         try:
             yield run
             complete = run.done > 0 or not run.problems

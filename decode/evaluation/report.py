@@ -12,6 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from htr.core.errors import HtrError
 from htr.core.files import shareable
 from htr.decode.evaluation.figures import Scored
+from htr.decode.html import html_head, names_of
 from htr.decode.previews import data_url
 
 Summary = dict[str, Any]
@@ -22,14 +23,11 @@ _LINE_SIZE, _PAGE_SIZE = (2000, 96), (900, 1200)
 _ROWS_IN_TEXT = 10
 _PAGE_FIGURES = {"word_recall": "Word recall", "line_recall": "Line recall", "line_f1": "Line F1"}
 _STYLE = """
-body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; color: #22252b; font: 15px/1.5 system-ui, sans-serif }
 table { display: inline-table; margin: 0 3rem 1rem 0; border-collapse: collapse; vertical-align: top }
 th, td { padding: .1rem .7rem; border-bottom: 1px solid #dedad1; text-align: right }
 :is(th, td):first-child { text-align: left }
-figure { margin: 0; padding: .8rem 0; border-top: 1px solid #dedad1 }
-figcaption { color: #646973; font-size: .85rem; overflow-wrap: anywhere }
 img { display: block; max-width: 100%; max-height: 64px; margin: .3rem 0 }
-figure p { margin: 0; font: 1.15rem/1.5 Georgia, serif; white-space: pre-wrap }
+figure p { white-space: pre-wrap }
 figure p::before { content: attr(title); margin-right: .6rem; color: #646973; font: .75rem system-ui, sans-serif }
 .pages figure { display: flow-root } .pages figure p { margin: .5rem 0; font-size: 1rem }
 .pages img { float: left; width: 45%; max-height: none; margin-right: 1.5rem }
@@ -61,12 +59,10 @@ def as_html(summary: Summary, scored: Sequence[Scored], data: list[Path]) -> str
         shown = {"with the highest error rates": _most(scored, most, lambda one: one.errors.cer)}
     if "against" in summary:
         shown = {"that differ most": _most(scored, most, _difference)} | shown
-    names = ", ".join(path.absolute().name for path in data[:3]) + ", ..." * (len(data) > 3)
-    title = escape(f"{summary.get('model') or summary['readings']} on {names}")
+    title = f"{summary.get('model') or summary['readings']} on {names_of(data)}"
     tables = _source_rows(summary), _page_rows(summary, name), _confusion_rows(summary)
     page = [
-        '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
-        f'<title>{title}</title><style>{_STYLE}</style><body class="{unit}"><h1>{title}</h1>',
+        f'{html_head(title, _STYLE)}<main class="{unit}">',
         f"<p>{'<br>'.join(map(escape, [*_headlines(summary), *_search_lines(summary)]))}</p>",
         *(_html_table(rows) for rows in tables if len(rows) > 1),
         "<p>Marked below: <del>what was written but not read</del>, and <ins>what was read in its place</ins>.</p>",
@@ -76,7 +72,7 @@ def as_html(summary: Summary, scored: Sequence[Scored], data: list[Path]) -> str
             f"<h2>The {len(members)} {unit} {heading}</h2>",
             *(_figure(one, name(one.id), size) for one in members),
         ]
-    return "\n".join([*page, "</html>"])
+    return "\n".join([*page, "</main></html>"])
 
 
 def _most(scored: Sequence[Scored], count: int, measure: Callable[[Scored], float]) -> list[Scored]:

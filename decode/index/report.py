@@ -2,26 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
-from itertools import groupby, islice
+from itertools import groupby
 
 from PIL import Image, ImageDraw
 
 from htr.core.console import log
-from htr.core.documents import document_pages
 from htr.core.errors import HtrError
-from htr.core.images import load_image
+from htr.decode.html import counted, html_head
 from htr.decode.index.hits import Box, Hit
-from htr.decode.previews import data_url
+from htr.decode.previews import data_url, load_again
 
 _AROUND = 4, 0.3  # beside and above a hit, in its heights
 _CUT_OUT = 1200, 120
 _STYLE = """
-body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; color: #22252b; font: 15px/1.5 system-ui, sans-serif }
-figure { margin: 0; padding: .8rem 0; border-top: 1px solid #dedad1 }
-figcaption { color: #646973; font-size: .85rem; overflow-wrap: anywhere }
 figcaption b { color: #22252b; font-size: 1rem; margin-right: .5rem }
 img { max-width: 100%; max-height: 80px; margin: .3rem .5rem 0 0 }
-figure p { margin: 0; font: 1.15rem/1.5 Georgia, serif }
 """
 
 
@@ -29,12 +24,11 @@ def as_html(name: str, found: Mapping[str, Sequence[Hit]]) -> str:
     """`found` has the hits of each query in the index `name`."""
     pictures = _pictures([hit for hits in found.values() for hit in hits])
     page = [
-        '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
-        f"<title>{escape(name)}</title><style>{_STYLE}</style><h1>{escape(name)}</h1>",
+        html_head(name, _STYLE),
         "<p>Each hit has the chance that it is right, and its line as transcribed.</p>",
     ]
     for query, hits in found.items():
-        page.append(f"<h2><bdi>{escape(query)}</bdi>: {len(hits):,} hit{'s' * (len(hits) != 1)}</h2>")
+        page.append(f"<h2><bdi>{escape(query)}</bdi>: {counted(len(hits), 'hit')}</h2>")
         page += (
             f"<figure><figcaption><b>{hit.score:.0%}</b> {escape(hit.id)}</figcaption>{pictures[hit]}"
             f'<p dir="auto">{escape(hit.text)}</p></figure>'
@@ -67,13 +61,7 @@ def _pictures(hits: list[Hit]) -> dict[Hit, str]:
 def _load(hit: Hit) -> Image.Image:
     if not (hit.image and hit.image.is_file()):
         raise HtrError("its image is not where it was. Move the index with the images, or add the page again.")
-    line = next(islice(document_pages(hit.image, str(hit.image)), hit.frame or 0, None), None)
-    image = line and line.load()
-    if isinstance(image, Image.Image) and image.size == hit.size[::-1] != hit.size:  # its XML ignored a turn in EXIF
-        image = load_image(hit.image, page=hit.frame, upright=False)
-    if not isinstance(image, Image.Image) or image.size != hit.size:
-        raise HtrError(f"{hit.image} has changed. Add it to the index again.")
-    return image
+    return load_again(hit.image, hit.frame, hit.size)
 
 
 def _cut_out(page: Image.Image, box: Box) -> Image.Image:

@@ -277,3 +277,15 @@ def test_a_run_into_the_images_own_page_folder_carries_on(model, stop_after):
     stop_after(3, *args)
     assert "Carrying on" in run("htr-decode", *args).stderr
     assert len(list(Path("in/page").rglob("*.xml"))) == 6
+
+
+def test_a_run_that_carries_on_reports_its_earlier_pages_without_reading_them(model, stop_after, reads):
+    write_lines(Path("in"), 3)
+    arguments = "in", "--out", "out.tsv", "--report", "r.html"
+    stop_after(2, *arguments)
+    reads.clear()
+    run("htr-decode", *arguments)
+    resumed = Path("r.html").read_text()
+    assert reads == ["in/2.png"] and resumed.count("<details") == 3
+    run("htr-decode", *arguments)
+    assert Path("r.html").read_text() == resumed

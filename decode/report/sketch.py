@@ -1,0 +1,86 @@
+"""All that the report needs of a page, small enough to keep for each of thousands."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from htr.core.errors import HtrError
+from htr.core.lines import Line
+from htr.core.pages import PageLine
+from htr.decode.expected import ExpectedErrors, expected_errors
+from htr.decode.page_reading import PageReading
+from htr.decode.previews import load_again
+from htr.decode.readings import Box, Polygon, Reading
+
+
+@dataclass(frozen=True)
+class SketchedLine:
+    text: str | None  # None if the line was not read, or got no part of a transcript
+    confidence: float
+    words: list[tuple[str, float]]  # with their confidences
+    polygon: Polygon  # empty for the image of a single line
+    baseline: Polygon
+    is_transcribed: bool  # the input has a person's text for it
+
+
+@dataclass(frozen=True)
+class Sketch:
+    id: str
+    problems: list[str]
+    notices: list[str]
+    image: str | None
+    frame: int | None
+    size: tuple[int, int] | None  # None for the image of a single line
+    turn: int
+    unread: list[Box]
+    lines: list[SketchedLine]
+
+    @classmethod
+    def of(cls, record: PageReading) -> "Sketch":
+        page, item, found = record.page, record.item, record.found
+        source = page or (item if isinstance(item, Line) else None)
+        image = page.image_path if page else item.image_file if isinstance(item, Line) else None
+        if page:
+            read = {line.id: line for line in record.readings}
+            lines = [_sketched(read.get(line.id), line) for line in page.lines]
+        else:
+            lines = [_sketched(line, item) for line in record.readings]
+        place = (image and str(image)), source.frame if source else None, page.size if page else None
+        turn, unread = (found.turn, list(found.unread)) if found else (0, [])
+        return cls(record.id, record.problems, list(record.notices), *place, turn, unread, lines)
+
+    def to_json(self) -> str:
+        return json.dumps(self, default=vars, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Sketch":
+        fields = json.loads(text)
+        return cls(**fields | {"lines": [SketchedLine(**line) for line in fields["lines"]]})
+
+    @property
+    def expected(self) -> ExpectedErrors:
+        return expected_errors((line.text, line.confidence) for line in self.lines if line.text is not None)
+
+    @property
+    def is_unread(self) -> bool:
+        return bool(self.problems) and not self.expected.characters
+
+    def load(self) -> Image.Image:
+        if self.image is None:
+            raise HtrError(f"{self.id}: it has no image file.")
+        return load_again(Path(self.image), self.frame, self.size)
+
+
+def _sketched(reading: Reading | None, line: object) -> SketchedLine:
+    outline = line.outline if isinstance(line, PageLine) else None
+    polygon, baseline = (
+        tuple((round(x), round(y)) for x, y in points)
+        for points in ((outline.polygon, outline.baseline) if outline else ((), ()))
+    )
+    is_transcribed = isinstance(line, Line) and bool(line.text) and line.origin != "model"
+    if reading is None:
+        return SketchedLine(None, 0, [], polygon, baseline, is_transcribed)
+    words = [(word.text, round(word.confidence, 2)) for word in reading.words]
+    return SketchedLine(reading.text, round(reading.confidence, 4), words, polygon, baseline, is_transcribed)
