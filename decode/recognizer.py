@@ -44,6 +44,7 @@ class ReadOptions:
     layout: LineOrPage = "line"
     nbest: int | None = None
     hot_words: tuple[str, ...] = ()
+    pattern: str | None = None  # in place of the recognizer's
     align: bool = False  # find each line's own text, or its part of a transcript, instead of reading it
     invert: bool | None = None  # the ink is light, whatever the image suggests; by default, as the recognizer was told
     text_only: bool = False  # words and confidences will not be looked at
@@ -107,6 +108,7 @@ class Recognizer:
         layout: LineOrPage = "auto",
         nbest: int | None = None,
         hot_words: Iterable[str] = (),
+        pattern: str | None = None,
         align: bool = False,
     ) -> Iterator[PageReading]:
         """Yield a record for each page of an image, a TIFF or a PDF, or of the ALTO, PAGE, list or folder at a path.
@@ -117,30 +119,39 @@ class Recognizer:
             raise HtrError(f"there is no layout {layout!r}. Choose auto, line or page.")
         name = str(Path(_name(source)))
         items = read_inputs([Path(name)]) if isinstance(source, str | os.PathLike) else document_pages(source, name)
-        for page in self.read_items(items, replace(_options(nbest, hot_words), layout=layout, align=align)):
+        for page in self.read_items(items, replace(_options(nbest, hot_words, pattern), layout=layout, align=align)):
             if page.id == name:
                 page.raise_if_unread()
             for message in (*page.problems, *page.notices):
                 log.warning("%s", message)
             yield page
 
-    def read_page(self, page: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = ()) -> list[Reading]:
+    def read_page(
+        self, page: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = (), pattern: str | None = None
+    ) -> list[Reading]:
         """Read the lines of an ALTO or PAGE file, or those found on a page's image, in reading order."""
-        pages = self.read_document(page, layout="page", nbest=nbest, hot_words=hot_words)
+        pages = self.read_document(page, layout="page", nbest=nbest, hot_words=hot_words, pattern=pattern)
         return [line for record in pages for line in record.lines]
 
-    def read(self, image: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = ()) -> Reading:
+    def read(
+        self, image: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = (), pattern: str | None = None
+    ) -> Reading:
         """Read the image of one line."""
-        return self._read_line(_line(image), _options(nbest, hot_words))
+        return self._read_line(_line(image), _options(nbest, hot_words, pattern))
 
     def read_lines(
-        self, images: Iterable[ImageSource], *, nbest: int | None = None, hot_words: Iterable[str] = ()
+        self,
+        images: Iterable[ImageSource],
+        *,
+        nbest: int | None = None,
+        hot_words: Iterable[str] = (),
+        pattern: str | None = None,
     ) -> Iterator[Reading]:
         """Read many lines side by side, which is faster than `read` on each. Yields them in order."""
         if isinstance(images, str | bytes | os.PathLike):
             raise HtrError("read_lines takes a list of images. For one image, call read.")
         lines = (_line(image, number) for number, image in enumerate(images))
-        return (page.raise_if_unread().lines[0] for page in self.read_items(lines, _options(nbest, hot_words)))
+        return (page.raise_if_unread().lines[0] for page in self.read_items(lines, _options(nbest, hot_words, pattern)))
 
     def align(self, image: ImageSource, text: str) -> Reading:
         """Find where the words and characters of a known text lie in a line's image."""
@@ -217,6 +228,7 @@ class Recognizer:
             [output.posteriors.log_probs for output in good],
             nbest=options.nbest,
             hot_words=options.hot_words,
+            pattern=options.pattern,
             images=[output.pixels for output in good if output.pixels is not None] or None,
             text_only=options.text_only,
             each=each,
@@ -228,8 +240,10 @@ class Recognizer:
         return replace(record, outcomes=tuple(one if isinstance(one, HtrError) else next(readings) for one in outputs))
 
 
-def _options(nbest: int | None, hot_words: Iterable[str]) -> ReadOptions:
-    return ReadOptions("line", None if nbest is None else _positive("nbest", nbest), tuple(phrase_list(hot_words)))
+def _options(nbest: int | None, hot_words: Iterable[str], pattern: str | None) -> ReadOptions:
+    return ReadOptions(
+        "line", None if nbest is None else _positive("nbest", nbest), tuple(phrase_list(hot_words)), pattern
+    )
 
 
 def _line(source: ImageSource, number: int = 0) -> Line:

@@ -51,6 +51,8 @@ class Transcriber:
         self._settings_file = Path(options.search) if options.search else _settings_beside(model)
         self._settings_used: Path | None = None
         self.search = self._new_search(self._engine)
+        if options.pattern:
+            self.check()
         if self._settings_file and not self._settings_used and not options.greedy:
             log.warning(
                 "%s is not used%s: it was tuned for another model or search. Run htr-eval --tune again.",
@@ -64,6 +66,7 @@ class Transcriber:
         *,
         nbest: int | None = None,
         hot_words: Iterable[str] = (),
+        pattern: str | None = None,
         images: Sequence[Pixels] | None = None,
         text_only: bool = False,
         each: Map = map,
@@ -73,8 +76,11 @@ class Transcriber:
         With `text_only` the readings lack words and confidences, which saves time. `each` is a `map`.
         """
         hot_words = (*self.options.hot_words, *phrase_list(hot_words))
-        search = self._beam_search if (nbest or 1) > 1 or hot_words else self.search
-        results = search.read_page(lines, nbest or 1, hot_words=hot_words, text_only=text_only, each=each)
+        pattern = self.options.pattern if pattern is None else pattern
+        search = self._beam_search if (nbest or 1) > 1 or hot_words or pattern else self.search
+        results = search.read_page(
+            lines, nbest or 1, hot_words=hot_words, pattern=pattern, text_only=text_only, each=each
+        )
 
         def best(number: int, found: list[Hypothesis]) -> Hypothesis:
             reading = found[0]
@@ -87,10 +93,10 @@ class Transcriber:
     def align(self, line: ArrayLike, text: str) -> Hypothesis:
         return self.search.align(line, text)
 
-    def check(self, nbest: int | None = None, align: bool = False) -> None:
+    def check(self, nbest: int | None = None, align: bool = False, pattern: str | None = None) -> None:
         """Raise now what the options would make every line raise."""
         line = np.zeros((1, self._alphabet.classes), np.float32)
-        if isinstance(error := self.read([line], nbest=nbest)[0], HtrError):
+        if isinstance(error := self.read([line], nbest=nbest, pattern=pattern)[0], HtrError):
             raise error
         if align:
             self.align(line, "")
@@ -105,7 +111,7 @@ class Transcriber:
             search.weights,
             search.beam,
         ]
-        deciding += [options.language, options.closed_vocabulary, options.hot_words]
+        deciding += [options.language, options.closed_vocabulary, options.hot_words, options.pattern]
         return {
             "engine": self._engine,
             "language_models": [Path(name).name for name in self._lm],
@@ -146,7 +152,7 @@ class Transcriber:
     @cached_property
     def _beam_search(self) -> Search:
         if self.options.greedy:
-            raise HtrError("n-best lists and hot words need a beam search, but greedy reading was chosen")
+            raise HtrError("n-best lists, hot words and patterns need a beam search, but greedy reading was chosen")
         return self._new_search("native") if self._engine == "greedy" else self.search
 
     def _new_search(self, engine: EngineName) -> Search:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,9 @@ from typing import TYPE_CHECKING
 from htr.core.bundled import DEFAULT
 from htr.core.console import Parser, log, positive_int
 from htr.core.cpus import available_cpus
+from htr.core.errors import HtrError
 from htr.core.files import text_lines
+from htr.core.text import normalize
 
 if TYPE_CHECKING:
     from htr.core.posteriors import PosteriorFile
@@ -30,7 +33,8 @@ def command_parser(name: str, description: str) -> argparse.ArgumentParser:
     add("--invert", action="store_true", help="take the ink for lighter than the paper, whatever an image suggests")
     add("--device", choices=["auto", "cpu", "cuda"], default="auto", help="cuda needs onnxruntime-gpu (default: auto)")
     add("--threads", type=positive_int, default=available_cpus(), metavar="N", help="default: all allowed cores")
-    add = parser.add_argument_group("search").add_argument
+    search = parser.add_argument_group("search")
+    add = search.add_argument
     add(
         "--lm",
         type=_file,
@@ -47,6 +51,9 @@ def command_parser(name: str, description: str) -> argparse.ArgumentParser:
     add("--engine", choices=["native", "pyctcdecode"], default="native", help="the beam search (default: native)")
     add("--hot-word", dest="hot_words", action="append", default=[], metavar="WORD", help="to favour; may be repeated")
     add("--hot-words", dest="hot_words_file", type=Path, metavar="FILE", help="words to favour, one a line")
+    held = search.add_mutually_exclusive_group().add_argument
+    held("--pattern", metavar="REGEX", help="what each line's whole text must match, such as '[0-9]{5}'")
+    held("--one-of", type=Path, metavar="FILE", help="the texts that a line may have, one a line")
     add(
         "--weight",
         dest="weights",
@@ -66,7 +73,7 @@ def chosen_model(args: argparse.Namespace) -> Path | str:
 
 def named_files(args: argparse.Namespace) -> list[Path]:
     """Return the files that the shared options read, which no output may replace."""
-    named = [chosen_model(args), args.finder, *args.lm, args.lexicon, args.hot_words_file, args.search]
+    named = [chosen_model(args), args.finder, *args.lm, args.lexicon, args.hot_words_file, args.one_of, args.search]
     return [name for name in named if isinstance(name, Path)]
 
 
@@ -88,6 +95,10 @@ def recognizer_maker(args: argparse.Namespace, posteriors: "PosteriorFile | None
         if not listed:
             log.warning("%s holds no words.", args.hot_words_file)
         search["hot_words"] = [*args.hot_words, *listed]
+    if args.one_of:
+        if not (texts := list(filter(None, map(normalize, text_lines(args.one_of))))):
+            raise HtrError(f"{args.one_of}: it is empty. List the texts that a line may have, one a line.")
+        search["pattern"] = "|".join(map(re.escape, texts))
     if settings_file(args).exists():
         search["search"] = settings_file(args)
     shared = {"finder": args.finder, "invert": args.invert, "device": args.device, "threads": args.threads}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from htr.decode.search.engine import Candidate, LogProbs
 
 Matrix = NDArray[np.float64]
+Held = Literal["line", "words"] | None  # what the search had to take from a pattern or a closed vocabulary
 
 WORD_FEATURES = 9
 CHARACTER_FEATURES = 10
@@ -18,6 +20,7 @@ _FIRST_SIZES = (8, 4)  # settings of version 1 lack the later features
 UNREAD_INK = 0.1  # the most confidence that an empty reading of an inked image gets
 _INK_CONTRAST, _INK_SHARE = 0.15, 0.002
 _MAX_MARGIN = 8.0  # beyond it, rivals have mostly left the beam
+_EVEN_STRAIN, _FIT_STEEPNESS = 1.9, 2.5  # 95% of real names that a list of 10,000 lacks then get less than 0.3
 _PULL = 2.0  # towards the defaults, which keeps a fit on a few lines sane
 
 
@@ -30,6 +33,7 @@ class Evidence:
     word_of_label: NDArray[np.intp]  # a separator counts with the word before it
     words: Matrix  # (words, WORD_FEATURES)
     labels: Matrix  # (labels, CHARACTER_FEATURES - 1): all but the word's own log-odds
+    strain: Matrix  # for each word, how far its path falls short of the likeliest, in natural logs
 
     @classmethod
     def of(cls, candidate: Candidate, log_probs: LogProbs, separator: int, texts: Sequence[str]) -> "Evidence":
@@ -70,7 +74,8 @@ class Evidence:
         by_label[:, 1], by_label[:, 2] = _squash(peaks), _squash(costs)
         by_label[:, 3:5] = entropy, len(labels) ** -0.5
         by_label[:, 5:] = list(map(_kind, texts))
-        return cls(firsts, lasts, word_of_label, words, by_label)
+        strain = np.add.reduceat(log_probs.max(axis=1) - on_path, np.append(0, starts[firsts[1:]]))
+        return cls(firsts, lasts, word_of_label, words, by_label, np.maximum(strain, 0))
 
     def characters(self, word_log_odds: Matrix) -> Matrix:
         return np.column_stack(
@@ -93,10 +98,18 @@ class Calibration:
         if sizes != (WORD_FEATURES, CHARACTER_FEATURES) or not np.isfinite([*self.word, *self.character]).all():
             raise ValueError("the calibration does not fit this release's features")
 
-    def confidences(self, evidence: Evidence) -> tuple[Matrix, Matrix]:
+    def confidences(self, evidence: Evidence, held: Held = None) -> tuple[Matrix, Matrix]:
         """Return the confidence of each word and of each label."""
         log_odds = evidence.words @ self.word
-        return _sigmoid(log_odds), _sigmoid(evidence.characters(log_odds) @ self.character)
+        by_word, by_label = _sigmoid(log_odds), _sigmoid(evidence.characters(log_odds) @ self.character)
+        if not held:
+            return by_word, by_label
+        # A forced word has no rivals left to cast doubt on it, so the ink must. A pattern's text is right only whole.
+        strain = evidence.strain / np.sqrt(evidence.lasts - evidence.firsts + 1)
+        fit = _sigmoid(
+            _FIT_STEEPNESS * (_EVEN_STRAIN - (strain if held == "words" else np.full_like(strain, strain.max())))
+        )
+        return np.minimum(by_word, fit), np.minimum(by_label, fit[evidence.word_of_label])
 
     def fitted(self, lines: Sequence[Evidence], right_words: Matrix, right_labels: Matrix) -> "Calibration":
         """Return the calibration that best predicts which of the words and labels of `lines` are right."""

@@ -14,6 +14,8 @@ LogProbs = NDArray[np.float32]
 Integers = NDArray[np.int32]
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # like `map`, perhaps on threads
 
+NO_FIT = -1e9  # the score of the empty reading of a line that is too short for any text of the pattern
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -41,6 +43,7 @@ class Query:
     count: int = 1
     hot_words: tuple[str, ...] = ()
     before: tuple[int, ...] = ()  # the last labels of the line before, in the order of the search
+    pattern: bytes = b""  # a `Pattern`'s table; only the native engine takes one
 
 
 class Engine(Protocol):

@@ -17,7 +17,7 @@ from htr.decode.lm.mixture import Mixture, Part
 from htr.decode.lm.model import LanguageModel
 from htr.decode.lm.tokens import SPACE_TOKENS
 from htr.decode.search.alignment import ROW, native_line
-from htr.decode.search.engine import Candidate, Integers, LogProbs, Query
+from htr.decode.search.engine import NO_FIT, Candidate, Integers, LogProbs, Query
 from htr.decode.search.weights import Weights
 
 _WEIGHT_NAMES = ("word_lm", "char_lm", "word_bonus", "char_bonus", "unknown_word", "unknown_char", "hot_word")
@@ -40,7 +40,7 @@ class _Source(Keeping):
 
 class _Options(Keeping):
     _fields_ = (
-        *((name, Bytes) for name in ("labels", "chars", "words", "hot_words", "before")),
+        *((name, Bytes) for name in ("labels", "chars", "words", "hot_words", "before", "pattern")),
         *((name, c_int32) for name in ("closed_vocabulary", "beam", "count")),
         *((name, c_float) for name in _WEIGHT_NAMES),
     )
@@ -67,6 +67,7 @@ class NativeEngine:
             words=_sources(self._words),
             hot_words=Bytes.of(_hot_word_tree(query.hot_words)) if query.hot_words else Bytes(),
             before=Bytes.of(np.array(query.before, np.int32)) if query.before else Bytes(),
+            pattern=Bytes.of(query.pattern) if query.pattern else Bytes(),
             closed_vocabulary=self._closed,
             beam=query.beam,
             count=query.count,
@@ -78,7 +79,7 @@ class NativeEngine:
             own, score = rows[head + 1 : end], float(rows["score"][head])
             lm_scores = self._unweighted(own["score"], own["label"], query.weights)
             candidates.append(Candidate(own["label"], own["start"], own["end"], score, own["margin"], lm_scores))
-        return candidates
+        return candidates or [Candidate(rows["label"], rows["start"], rows["end"], NO_FIT)]
 
     def _call(self, *arguments: object) -> bytes:
         if not self._calls_back:

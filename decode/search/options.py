@@ -29,6 +29,7 @@ class SearchOptions:
     search: FilePath | None = None  # tuned settings, in place of those beside the model
     weights: Mapping[str, float] | None = field(default_factory=dict)  # these outrank the settings
     hot_words: Sequence[str] = ()
+    pattern: str | None = None  # a regular expression that each line's whole text matches
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "lm", file_list(self.lm))
@@ -37,7 +38,9 @@ class SearchOptions:
         if unknown := set(self.weights or ()) - set(names := [weight.name for weight in fields(Weights)]):
             raise HtrError(f"there is no weight {min(unknown)!r}. The weights are {', '.join(names)}.")
         if self.greedy and self.need_beam:
-            raise HtrError("greedy reading uses no language model, lexicon, beam, weights or hot words. Drop one.")
+            raise HtrError(
+                "greedy reading uses no language model, lexicon, beam, weights, hot words or pattern. Drop one."
+            )
 
     @property
     def added_models(self) -> tuple[FilePath, ...]:
@@ -45,7 +48,7 @@ class SearchOptions:
 
     @property
     def need_beam(self) -> bool:
-        asked = [self.added_models, self.lexicon, self.closed_vocabulary, self.weights, self.hot_words]
+        asked = [self.added_models, self.lexicon, self.closed_vocabulary, self.weights, self.hot_words, self.pattern]
         return any(asked) or self.beam is not None or self.engine != "native"
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from numbers import Integral
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -21,13 +21,14 @@ from htr.decode.lm.bundled import LANGUAGES
 from htr.decode.lm.mixture import LanguageModels
 from htr.decode.lm.tokens import scan_order
 from htr.decode.search.alignment import align
-from htr.decode.search.confidence import DEFAULT_CALIBRATIONS
+from htr.decode.search.confidence import DEFAULT_CALIBRATIONS, Held
 from htr.decode.search.engine import Candidate, LogProbs, Map, Query
 from htr.decode.search.greedy import best_path
 from htr.decode.search.hypotheses import Hypothesis
 from htr.decode.search.language import LanguageChooser, language_code
 from htr.decode.search.line_search import LineSearch, Sample, log_priors, mode_of
 from htr.decode.search.options import AUTO, EngineName, FilePath, file_list, phrase_list
+from htr.decode.search.pattern import Pattern, compile_pattern
 from htr.decode.search.posteriors import as_log_probs
 from htr.decode.search.settings import Settings, load_settings, save_settings
 from htr.decode.search.weights import TUNABLE, default_weights, without_priors
@@ -42,6 +43,7 @@ MAX_READINGS = 1000
 MAX_READING_FRAMES = 2_000_000  # readings times frames
 MAX_HOT_WORDS = 10_000
 _LIST_PUNCTUATION = re.compile(r'[;"]|,(?!\d)|(?<!\d),')  # but not the comma of 1,000
+_PATTERN_WIDENING = 8  # a list's entries must stay in the beam until the ink tells them apart
 _LINES_PER_RUN = 6  # a run's lines wait for each other; the first follows the greedy reading of the line before it
 
 
@@ -98,17 +100,19 @@ class Search:
         if models.bundled and self._load(bundled_file(BUNDLED_SETTINGS), f"{self._mode} {models.hashes[0]}", None):
             self.weights = self.weights if self._has_priors else without_priors(self.weights)
 
-    def read(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = ()) -> Hypothesis:
+    def read(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = (), pattern: str | None = None) -> Hypothesis:
         """Return the best reading of (frames, classes) probabilities, log probabilities or logits."""
-        return self.nbest(posteriors, 1, hot_words=hot_words)[0]
+        return self.nbest(posteriors, 1, hot_words=hot_words, pattern=pattern)[0]
 
-    def text(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = ()) -> str:
+    def text(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = (), pattern: str | None = None) -> str:
         """Return the text that `read` would, sparing the time for positions and confidences."""
-        return _raised(self.read_page([posteriors], hot_words=hot_words, text_only=True)[0])[0].text
+        return _raised(self.read_page([posteriors], hot_words=hot_words, pattern=pattern, text_only=True)[0])[0].text
 
-    def nbest(self, posteriors: ArrayLike, count: int, *, hot_words: Iterable[str] = ()) -> list[Hypothesis]:
+    def nbest(
+        self, posteriors: ArrayLike, count: int, *, hot_words: Iterable[str] = (), pattern: str | None = None
+    ) -> list[Hypothesis]:
         """Return up to `count` different readings, best first."""
-        return _raised(self.read_page([posteriors], count, hot_words=hot_words)[0])
+        return _raised(self.read_page([posteriors], count, hot_words=hot_words, pattern=pattern)[0])
 
     def read_page(
         self,
@@ -116,6 +120,7 @@ class Search:
         count: int = 1,
         *,
         hot_words: Iterable[str] = (),
+        pattern: str | None = None,
         text_only: bool = False,
         each: Map = map,
     ) -> list[list[Hypothesis] | HtrError]:
@@ -123,10 +128,19 @@ class Search:
 
         With `text_only` the readings have no words or confidences. `each` is a `map`, which may use threads.
         """
+        compiled, models = self._pattern(pattern), self.models
+        if compiled and not compiled.frees_letters and models.bundled and not (models.own or models.entries):
+            # The bundled models would favour the common words of a list over the ink.
+            return self._plain.read_page(
+                lines, count, hot_words=hot_words, pattern=pattern, text_only=text_only, each=each
+            )
         page = [_or_error(self._log_probs, line) for line in lines]
         language = self._language_of([line for line in page if not isinstance(line, HtrError)])
         search = self._in_language(language)
         query = Query(self.weights, self.beam, count, self._hot_words(hot_words))
+        if compiled:
+            query = replace(query, pattern=compiled.table, beam=min(self.beam * _PATTERN_WIDENING, MAX_BEAM))
+        held: Held = "line" if pattern else "words" if self.models.closed else None
 
         def read_run(first: int) -> list[list[Hypothesis] | HtrError]:
             results: list[list[Hypothesis] | HtrError] = []
@@ -134,7 +148,7 @@ class Search:
             for line in page[first : first + _LINES_PER_RUN]:
                 try:
                     found = _find(search, log_probs := _raised(line), replace(query, before=search.context(before)))
-                    results.append(self._worded(search, found, log_probs, language, text_only))
+                    results.append(self._worded(search, found, log_probs, language, text_only, held))
                     before = found[0]
                 except HtrError as error:
                     results.append(error.with_traceback(None))
@@ -181,6 +195,16 @@ class Search:
     def _key(self) -> str:
         return " ".join([self._mode, *self.models.hashes])
 
+    @cached_property
+    def _plain(self) -> "Search":
+        return Search(
+            self._alphabet,
+            beam=self.beam,
+            blank=self._blank,
+            direction=self._direction,
+            unicode_form=self._unicode_form,
+        )
+
     def _load(self, path: Path, key: str, model: ModelInfo | None) -> bool:
         if settings := load_settings(path, key, model):
             self.weights, self._calibration = settings.weights, settings.calibration
@@ -195,14 +219,20 @@ class Search:
         return None if isinstance(line, HtrError) else best_path(line, self._alphabet)
 
     def _worded(
-        self, search: LineSearch, found: list[Candidate], line: LogProbs, language: str | None, text_only: bool
+        self,
+        search: LineSearch,
+        found: list[Candidate],
+        line: LogProbs,
+        language: str | None,
+        text_only: bool,
+        held: Held,
     ) -> list[Hypothesis]:
         readings: dict[str, Hypothesis] = {}
         for candidate in found:
             if text_only:
                 reading = Hypothesis(search.wording.text(candidate), candidate.score, math.nan, ())
             else:
-                reading = search.wording.hypothesis(candidate, line, self._calibration)
+                reading = search.wording.hypothesis(candidate, line, self._calibration, held)
             readings.setdefault(reading.text, replace(reading, language=language))
         return list(readings.values())
 
@@ -223,6 +253,15 @@ class Search:
     def _hot_words(self, given: Iterable[str]) -> tuple[str, ...]:
         phrases = phrase_list(given)
         return _split_hot_words(phrases, self._alphabet, self._unicode_form, self.models.backwards) if phrases else ()
+
+    def _pattern(self, pattern: str | None) -> Pattern | None:
+        if not pattern:
+            return None
+        if not isinstance(pattern, str):
+            raise HtrError(f"the pattern is a {type(pattern).__name__}. Give a regular expression as a string.")
+        if self._mode in ("greedy", "pyctcdecode"):
+            raise HtrError(f"a pattern needs the native engine, but {self._mode} was chosen.")
+        return compile_pattern(pattern, self._alphabet, self._unicode_form, self._direction, self.models.backwards)
 
     def _to_display(self, text: str) -> str:
         return as_displayed(text, self._unicode_form, self._direction)

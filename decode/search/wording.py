@@ -9,8 +9,8 @@ import numpy as np
 from htr.core.alphabet import Alphabet
 from htr.core.text import Direction, normalize, reorder
 from htr.decode.lm.tokens import split_marks
-from htr.decode.search.confidence import Calibration, Evidence
-from htr.decode.search.engine import Candidate, LogProbs
+from htr.decode.search.confidence import Calibration, Evidence, Held
+from htr.decode.search.engine import NO_FIT, Candidate, LogProbs
 from htr.decode.search.hypotheses import Character, Hypothesis, Word
 
 
@@ -30,11 +30,15 @@ class Wording:
     def evidence(self, candidate: Candidate, log_probs: LogProbs) -> Evidence:
         return Evidence.of(candidate, log_probs, self.alphabet.index.get(" ", -1), self.label_texts(candidate))
 
-    def hypothesis(self, candidate: Candidate, log_probs: LogProbs, calibration: Calibration) -> Hypothesis:
+    def hypothesis(
+        self, candidate: Candidate, log_probs: LogProbs, calibration: Calibration, held: Held = None
+    ) -> Hypothesis:
+        if candidate.score == NO_FIT:
+            return Hypothesis("", candidate.score, 0.0, ())
         if not len(candidate.labels):
             return Hypothesis("", candidate.score, min(float(np.exp(log_probs[:, -1].sum())), 1.0), ())
         evidence, texts = self.evidence(candidate, log_probs), self.label_texts(candidate)
-        by_word, by_label = calibration.confidences(evidence)
+        by_word, by_label = calibration.confidences(evidence, held)
         characters = tuple(map(Character, texts, by_label.tolist(), candidate.starts.tolist(), candidate.ends.tolist()))
         words = []
         for first, last, sure in zip(evidence.firsts.tolist(), evidence.lasts.tolist(), by_word.tolist(), strict=True):

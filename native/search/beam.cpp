@@ -3,6 +3,8 @@
 #include <functional>
 #include <queue>
 
+#include "pattern.h"
+
 namespace htr {
 namespace {
 
@@ -43,23 +45,33 @@ class Cutoff {
   std::vector<double> best_;  // a heap with the lowest on top
 };
 
-// How far behind the best a hypothesis may fall. A closed vocabulary may have to force a word on the line.
-double margin_for(const htr_options& options) { return options.closed_vocabulary ? 1e4 : 4 + std::sqrt(options.beam); }
+// How far behind the best a hypothesis may fall. A closed vocabulary or a pattern may have to force a text on the line.
+double margin_for(const htr_options& options) {
+  return options.closed_vocabulary || options.pattern.size ? 1e4 : 4 + std::sqrt(options.beam);
+}
 
 class BeamSearch {
  public:
-  BeamSearch(const Line& line, const htr_options& options)
-      : line_(line), scorer_(options, line.separator()), width_(options.beam), cutoff_(width_, margin_for(options)) {
+  // A text stays in the beam only while `pace` frames are left for each label that the pattern still needs.
+  BeamSearch(const Line& line, const htr_options& options, int pace)
+      : line_(line),
+        scorer_(options, line.separator()),
+        pattern_(options.pattern),
+        pace_(pace),
+        width_(options.beam),
+        cutoff_(width_, margin_for(options)) {
     for (int32_t label = 0; label < line.blank(); ++label) gains_.push_back(scorer_.largest_gain(label));
-    for (const Context& start : scorer_.starts(options.before))
+    for (Context start : scorer_.starts(options.before)) {
+      start.matches = !pattern_ || pattern_.distance(start.place) == 0;
       enter_beam({prefixes().add({start}), 0, kImpossible, 0, 0});
+    }
     size_t buckets = 16;
     while (buckets < 4 * width_) buckets *= 2;
     futures_.resize(buckets);
   }
 
   Lattice run() && {
-    for (frame_ = 0; frame_ < line_.frames(); ++frame_) {
+    for (frame_ = 0; frame_ < line_.frames() && !beam_.empty(); ++frame_) {
       candidates_.clear();
       cutoff_.reset();
       keep_texts(line_[frame_]);
@@ -85,11 +97,29 @@ class BeamSearch {
     return context(from).label == label ? from.after_blank : from.paths;
   }
 
+  bool can_finish(const Context& text) const { return text.matches && scorer_.can_finish(text); }
+
+  // The frames that a text at `place` can spare after this one, at the search's pace.
+  int64_t slack(uint32_t place) const {
+    return line_.frames() - 1 - frame_ - (pattern_ && place != kNone ? int64_t{pace_} * pattern_.distance(place) : 0);
+  }
+
+  // Moves `text` past `label` in the pattern, if a match can still follow.
+  bool follow_pattern(Context& text, int32_t label) const {
+    if (text.place == kNone) return false;
+    text.place = pattern_.walk(text.place, label);
+    const bool may_be_last = label == line_.separator() && text.matches;
+    if (may_be_last && slack(text.place) < 0) text.place = kNone;
+    if (text.place == kNone) return may_be_last;
+    text.matches = may_be_last || pattern_.distance(text.place) == 0;
+    return slack(text.place) >= 0;
+  }
+
   void add_candidate(uint32_t prefix, double after_blank, double on_label) {
     const Context& text = prefixes()[prefix].context;
     const double paths = log_add(after_blank, on_label), score = paths + text.score();
     candidates_.push_back({prefix, after_blank, on_label, paths, score});
-    cutoff_.admit(score, scorer_.can_finish(text));
+    cutoff_.admit(score, can_finish(text));
   }
 
   // Carries each text of the beam over the frame. Its parent, if in the beam, always adds its paths here.
@@ -98,6 +128,7 @@ class BeamSearch {
     const double between_words = line_.separator() < 0 ? blank : log_add(blank, frame[line_.separator()]);
     for (const Hypothesis& own : beam_) {
       const Prefix& prefix = prefixes()[own.prefix];
+      if (!prefix.context.matches && slack(prefix.context.place) < 1 - pace_) continue;  // this frame is a blank
       const int32_t label = prefix.context.label;
       const uint32_t parent_slot = prefix.parent == kNone ? kNone : prefixes()[prefix.parent].slot;
       const double arriving = parent_slot == kNone ? kImpossible : paths_before(beam_[parent_slot], label);
@@ -132,9 +163,9 @@ class BeamSearch {
     if (label == line_.separator() && context(from).label == label) return;
     const double paths = paths_before(from, label) + log_prob;
     if (paths + context(from).score() + gains_[label] < cutoff_.value()) return;
-    Context nexts[2];
-    for (int index = 0, count = scorer_.extend(context(from), label, cutoff_.value() - paths, nexts); index < count;
-         ++index) {
+    Context text = context(from), nexts[2];
+    if (pattern_ && !follow_pattern(text, label)) return;
+    for (int index = 0, count = scorer_.extend(text, label, cutoff_.value() - paths, nexts); index < count; ++index) {
       if (!(paths + nexts[index].score() >= cutoff_.value())) continue;
       const uint32_t child = child_of(from.prefix, nexts[index]);
       if (prefixes()[child].slot == kNone) add_candidate(child, kImpossible, paths);
@@ -154,7 +185,7 @@ class BeamSearch {
     return above.first_child = prefixes().add(child);
   }
 
-  // Makes the best candidates the new beam. One of them can always end the line.
+  // Makes the best candidates the new beam. Without a pattern, one of them can always end the line.
   void select() {
     for (const Hypothesis& old : beam_) prefixes()[old.prefix].slot = kNone;
     beam_.clear();
@@ -167,13 +198,12 @@ class BeamSearch {
     // Merging only approximates the loser's later paths, so a search that has lost nothing yet stays exact.
     for (auto candidate = begin; candidate != end; ++candidate)
       if (!has_pruned_ || !merge_into_better(*candidate)) enter_beam(*candidate);
-    const auto can_finish = [&](const Hypothesis& hypothesis) { return scorer_.can_finish(context(hypothesis)); };
-    if (std::any_of(beam_.begin(), beam_.end(), can_finish)) return;
+    const auto can_end = [&](const Hypothesis& hypothesis) { return can_finish(context(hypothesis)); };
+    if (std::any_of(beam_.begin(), beam_.end(), can_end)) return;
     const Hypothesis* best = nullptr;
     for (auto candidate = end; candidate != candidates_.end(); ++candidate)
-      if (can_finish(*candidate) && (!best || candidate->score > best->score)) best = &*candidate;
-    require(best, "the language model gives no text a score");
-    enter_beam(*best);
+      if (can_end(*candidate) && (!best || candidate->score > best->score)) best = &*candidate;
+    if (best) enter_beam(*best);
   }
 
   void enter_beam(const Hypothesis& hypothesis) {
@@ -215,14 +245,14 @@ class BeamSearch {
     }
     for (size_t slot = 0; slot < beam_.size(); ++slot) {
       const Prefix& text = prefixes()[without_final_separator(beam_[slot].prefix)];
-      if (!scorer_.can_finish(text.context)) continue;
+      if (!can_finish(text.context)) continue;
       double score = scorer_.finish(text.context);
       if (text.length > 0)
         score = std::max(score, scorer_.finish_broken(prefixes()[text.parent].context, text.context.label));
       score += paths[slot];
       if (std::isfinite(score)) lattice_.endings.push_back({beam_[slot].prefix, score});
     }
-    require(!lattice_.endings.empty(), "the language model gives no text a score");
+    require(pattern_ || !lattice_.endings.empty(), "the language model gives no text a score");
     std::stable_sort(lattice_.endings.begin(), lattice_.endings.end(),
                      [](const Ending& a, const Ending& b) { return a.score > b.score; });
   }
@@ -234,6 +264,8 @@ class BeamSearch {
 
   const Line& line_;
   const Scorer scorer_;
+  const Pattern pattern_;
+  const int pace_;
   const size_t width_;
   Cutoff cutoff_;
   std::vector<float> gains_;  // the most that each label can add to a score
@@ -251,7 +283,9 @@ Lattice beam_search(const Line& line, const htr_options& options) {
   require(options.beam >= 1 && options.beam <= 1'000'000, "the beam is out of range");
   require(Span<htr_label>(options.labels).size() == static_cast<size_t>(line.blank()),
           "the labels do not fit the posteriors");
-  return BeamSearch(line, options).run();
+  // One frame a label loses no text, but can end in a double letter with no room for its blank. Two cannot.
+  Lattice lattice = BeamSearch(line, options, 1).run();
+  return lattice.endings.empty() ? BeamSearch(line, options, 2).run() : std::move(lattice);
 }
 
 }  // namespace htr

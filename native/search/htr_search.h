@@ -100,6 +100,9 @@ typedef struct {
   htr_bytes chars, words; /* htr_source, up to 16 of each, the main one first */
   htr_bytes hot_words;    /* a tree, or empty */
   htr_bytes before;       /* int32: the last labels of the line before, or empty */
+  /* Empty, or the texts that may be read, as uint32 places of a deterministic automaton that starts at the first.
+   * A place is the fewest labels to a match, a count, that many labels in rising order, and their places' offsets. */
+  htr_bytes pattern;
   int32_t closed_vocabulary;
   int32_t beam, count;
   htr_weights weights;
@@ -113,7 +116,7 @@ typedef struct {
   float margin;       /* of the label's word over the best reading without it */
 } htr_row;
 
-/* Up to `count` different readings, best first, as htr_row. */
+/* Up to `count` different readings, best first, as htr_row. None if no text of the pattern fits in the line. */
 HTR_API int htr_beam_search(const htr_line* line, const htr_options* options, htr_output* rows);
 /* The likeliest path that spells the int32 `labels`, as htr_row. */
 HTR_API int htr_align(const htr_line* line, htr_bytes labels, htr_output* rows);

@@ -157,6 +157,7 @@ class Reader {
 }  // namespace
 
 std::vector<Reading> best_readings(const Lattice& lattice, int32_t separator, size_t count) {
+  if (lattice.endings.empty()) return {};
   return Reader(lattice, separator).best_readings(count);
 }
 

@@ -51,7 +51,7 @@ class Prefixes {
 struct Lattice {
   Prefixes prefixes;
   std::vector<Rival> rivals;
-  std::vector<Ending> endings;  // best first, never empty
+  std::vector<Ending> endings;  // best first; empty only if no text of a pattern fits
 };
 
 struct Reading {

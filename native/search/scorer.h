@@ -19,11 +19,15 @@ struct Context {
   float hot_credit = 0;
   uint32_t chars = 0, words = 0;  // the two mixtures' states
   uint32_t node = Tree::kRoot, hot_node = Tree::kRoot;
+  uint32_t place = 0;  // in the pattern; kNone after a separator that can only be the last
   int32_t label = -1;  // the last one; at the start of a line, the separator
   Token token = kEmpty;
+  bool matches = true;  // the pattern, but for a final separator
 
   double score() const { return settled + promised; }
-  uint64_t future() const { return mix(mix(mix(mix(mix(1, chars), words), node), hot_node), token); }
+  uint64_t future() const {
+    return mix(mix(mix(mix(mix(1, chars), words), node), hot_node), uint64_t{place} << 16 | matches << 8 | token);
+  }
 };
 
 class Scorer {

@@ -37,6 +37,18 @@ def test_each_source_of_knowledge_settles_a_doubt(doubtful):
     assert "absent.arpa" in run("htr-decode", "a.png", "--lm", "absent.arpa", code=2).stderr
 
 
+def test_a_pattern_in_the_command_and_for_each_call(doubtful, model):
+    Path("texts.txt").write_text("d.a\n\n dcb \n")
+    assert text("--pattern", ".*b") == text("--one-of", "texts.txt") == "dcb"
+    assert "not a regular expression" in run("htr-decode", "a.png", "--pattern", "(", code=2).stderr
+    assert "greedy" in run("htr-decode", "a.png", "--pattern", "a", "--greedy", code=2).stderr
+    held, free = Recognizer(model, pattern=".*b"), Recognizer(model)
+    assert [held.read("a.png", pattern=own).text for own in (None, ".*a")] == ["dcb", "dca"]
+    assert next(free.read_lines(["a.png"], pattern=".*b")).text == "dcb"
+    assert next(free.read_document("a.png", pattern=".*b")).text == "dcb"
+    assert held.fingerprint() != Recognizer(model, pattern=".*a").fingerprint()
+
+
 def test_nbest_needs_no_other_option(doubtful, model):
     nbest = json.loads(run("htr-decode", "a.png", "--nbest", 3).stdout)["nbest"]
     assert {entry["text"] for entry in nbest[:2]} == {"dca", "dcb"}
