@@ -1,3 +1,4 @@
+import os
 import signal
 from pathlib import Path
 
@@ -5,14 +6,22 @@ import pytest
 from hypothesis import settings
 
 from htr.core.console import log  # importing htr also turns telemetry off before any test loads onnxruntime
+from htr.core.cpus import available_cpus
 
 pytest_plugins = ["tests.cuda_bodies"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # or torch's idle threads take the other workers' cores
+
 # A shell's background jobs ignore Ctrl-C, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Share out the whole suite. Tests that are named run in this process, which starts sooner."""
+    return min(available_cpus(), 4) if config.args_source is pytest.Config.ArgsSource.TESTPATHS else 0
 
 
 @pytest.fixture(autouse=True)
