@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from htr.core.errors import HtrError
 from htr.core.files import shareable
 from htr.decode.evaluation.figures import Scored
-from htr.decode.html import html_head, names_of
+from htr.decode.html import counted, html_head, names_of
 from htr.decode.previews import data_url
 
 Summary = dict[str, Any]
@@ -98,6 +98,11 @@ def _headlines(summary: Summary) -> list[str]:
     lines += [f"{title} {summary[key]:.2%}" for key, title in _PAGE_FIGURES.items() if key in summary]
     failed = f", without {summary['failed']:,} that could not be read" if summary["failed"] else ""
     lines.append(f"{count:,} {unit[:-1] if count == 1 else unit}{failed}")
+    if both := summary.get("with_untouched"):
+        lines.append(
+            f"Left out: {counted(both['lines'], 'line')} of corrected pages, still as a model read them. "
+            f"If they were checked and are right: CER {both['cer']:.2%}, WER {both['wer']:.2%}"
+        )
     if before := summary.get("before_tuning"):
         lines.append(f"Before tuning on these lines: CER {before['cer']:.2%}, WER {before['wer']:.2%}")
     if learnt := summary.get("learnt_lines"):

@@ -1,7 +1,7 @@
 """Pairs the truth with readings, ours or saved ones."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
@@ -14,11 +14,11 @@ from htr.core.documents import document_pages
 from htr.core.errors import HtrError
 from htr.core.files import output_mode
 from htr.core.lines import Line
+from htr.core.metrics import ErrorCounts
 from htr.core.origin import persons_lines
 from htr.core.pages import PageLine, box_polygon
 from htr.core.pages.geometry import Outline
 from htr.core.posteriors import PosteriorFile
-from htr.core.text import normalize
 from htr.decode.evaluation.figures import Scored, figures
 from htr.decode.evaluation.result import Evaluation
 from htr.decode.opening import LineGroup, saved_pages
@@ -30,6 +30,7 @@ from htr.decode.scoring import (
     PageText,
     SavedReadings,
     TextLine,
+    checked_texts,
     paired_difference,
     score_page,
     summarize_pages,
@@ -67,8 +68,11 @@ def evaluate(
     if pages:
         scored, summary = _score_pages(list(true_pages(paths)), ours, theirs)
     else:
-        lines = list(persons_lines(read_lines(paths, transcribed=True)))
-        before = _tune(ours, lines, Path(tune)) if tune and isinstance(ours, Recognizer) else {}
+        lines = list(read_lines(paths, transcribed=True))
+        true = list(persons_lines(lines))
+        before = _tune(ours, true, Path(tune)) if tune and isinstance(ours, Recognizer) else {}
+        corrected = {line.page for line in true if line.page}
+        lines = [line for line in lines if line.origin != "model" or line.page in corrected]
         scored, summary = _score_lines(lines, ours, theirs)
         summary |= before
     summary |= _describe(ours)
@@ -92,17 +96,26 @@ def _score_lines(lines: list[Line], ours: Reader, theirs: SavedReadings | None) 
     else:  # a missing image does not matter here, but a missing transcription does
         saved = zip(lines, ours.of_lines(lines), strict=True)
         texts = (HtrError(line.problem) if line.problem and not line.text else text for line, text in saved)
-    scored = []
+    scored: list[Scored] = []
+    untouched: list[Scored] = []
     for line, text, other in zip(with_progress(lines, lambda: len(lines)), texts, others, strict=True):
         if isinstance(text, HtrError):
             log.error("%s", text)
             continue
         if line.convention == iam.CONVENTION:  # a model may write prose, where IAM sets punctuation apart
             text, other = iam.tokenize(text) if _writes_prose(ours) else text, other and iam.tokenize(other)
-        scored.append(Scored(line.id, line.load, line.text or "", text, other, line.source))
+        one = Scored(line.id, line.load, line.text or "", text, other, line.source)
+        (untouched if line.origin == "model" else scored).append(one)
     conventions = sorted({line.convention for line in lines if line.convention})
     summary = _figures(scored, ours, [one.reference for one in scored])
-    return scored, summary | {"failed": len(lines) - len(scored), "conventions": conventions}
+    summary |= _with_untouched(len(untouched), (one.errors for one in scored + untouched))
+    return scored, summary | {"failed": len(lines) - len(scored) - len(untouched), "conventions": conventions}
+
+
+def _with_untouched(lines: int, errors: Iterable[ErrorCounts]) -> Summary:
+    """Nothing tells whether the untouched lines of a corrected page were checked, so the score is given both ways."""
+    total = sum(errors, ErrorCounts())
+    return {"with_untouched": {"lines": lines, "cer": total.cer, "wer": total.wer}} if lines else {}
 
 
 def _writes_prose(reader: Reader) -> bool:
@@ -149,10 +162,12 @@ def _score_pages(truths: list[PageText], ours: Reader, theirs: SavedReadings | N
             log.error("%s", truth.problem or lines)
             continue
         scores.append(score_page(truth, lines))
-        scored.append(
-            Scored(truth.id, image.load, _text(truth.lines), _text(lines), None if other is None else _text(other))
-        )
-    summary = _figures(scored, ours, [line.text for score in scores for line in score.truth.lines])
+        others_text = None if other is None else checked_texts(truth, other)[1]
+        scored.append(Scored(truth.id, image.load, *checked_texts(truth, lines), others_text))
+    true_lines = [line for score in scores for line in score.truth.lines]
+    summary = _figures(scored, ours, [line.text for line in true_lines if not line.is_untouched])
+    untouched = sum(line.is_untouched for line in true_lines)
+    summary |= _with_untouched(untouched, (score.errors_with_untouched for score in scores))
     return scored, summary | summarize_pages(scores) | {"failed": len(truths) - len(scored), "conventions": []}
 
 
@@ -176,10 +191,6 @@ def _read_pages(
         outlines = {line.id: line.outline for line in record.page.lines} if record.page else {}
         whole = truth.size and Outline(box_polygon(0, 0, *truth.size))  # of a page that was taken for one line
         yield [TextLine(line.text, outlines.get(line.id, whole)) for line in record.readings]
-
-
-def _text(lines: Sequence[TextLine]) -> str:
-    return normalize(" ".join(line.text for line in lines))
 
 
 def _figures(scored: list[Scored], reader: Reader, true_lines: list[str]) -> Summary:

@@ -2,7 +2,7 @@
 
 from htr.decode.scoring.comparison import paired_difference
 from htr.decode.scoring.matching import match_lines
-from htr.decode.scoring.pages import PageScore, PageText, TextLine, score_page, summarize_pages
+from htr.decode.scoring.pages import PageScore, PageText, TextLine, checked_texts, score_page, summarize_pages
 from htr.decode.scoring.saved import SavedReadings
 from htr.decode.scoring.truth import true_pages
 
@@ -11,6 +11,7 @@ __all__ = [
     "PageText",
     "SavedReadings",
     "TextLine",
+    "checked_texts",
     "match_lines",
     "paired_difference",
     "score_page",

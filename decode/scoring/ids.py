@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import product
 
 from htr.core.images import IMAGE_SUFFIXES
 from htr.core.text import normalize
@@ -22,21 +23,33 @@ def page_of(line_id: str) -> str:
 
 
 def pair_ids(wanted: Mapping[int, str], offered: Mapping[int, str]) -> dict[int, int]:
-    """Pair the numbers of the ids that share the longest ending, where nothing else shares it."""
+    """Pair the numbers of the ids that share the longest ending, where nothing else shares it.
+
+    Once two folders are known to correspond, what lies below them must do so too: with a/1 paired, b/2 is not c/2.
+    """
     pairs: dict[int, int] = {}
+    roots: set[tuple[_Key, _Key]] = set()
     for key_of in (_parts, _parts_without_suffix):
         used = set(pairs.values())
         left = {number: key_of(name) for number, name in wanted.items() if number not in pairs}
         right = {number: key_of(name) for number, name in offered.items() if number not in used}
         for depth in range(max(map(len, left.values()), default=0), 0, -1):
             theirs = _by_ending(right, depth)
-            for ending, ours in _by_ending(left, depth).items():
+            for ending, ours in sorted(_by_ending(left, depth).items(), key=lambda group: len(left[group[1][0]])):
                 # An id that is listed twice on both sides is paired in order.
-                if len(ours) == len(theirs[ending]) and len({left[number] for number in ours}) == 1:
-                    for number, other in zip(ours, theirs[ending], strict=True):
+                if len(ours) != len(theirs[ending]) or len({left[number] for number in ours}) > 1:
+                    continue
+                for number, other in zip(ours, theirs[ending], strict=True):
+                    folders = left[number][:-depth], right[other][:-depth]
+                    if roots.isdisjoint(product(*map(_above, folders))):
                         pairs[number] = other
+                        roots.add(folders)
                         del left[number], right[other]
     return pairs
+
+
+def _above(folder: _Key) -> list[_Key]:
+    return [folder[:length] for length in range(len(folder))]
 
 
 def _parts(name: str) -> _Key:

@@ -48,15 +48,11 @@ def _why_none(broken: list[PageText], machine_made: list[str], untranscribed: li
 
 
 def _from_xml(page: Page) -> tuple[PageText | None, bool]:
-    origins = [line.origin for line in page.lines if line.text]
-    if not origins:
+    if not any(line.text for line in page.lines):
         return None, False
-    if 0 < (untouched := origins.count("model")) < len(origins):
-        log.warning(
-            "%s: %d of its %d lines are as a model read them, and count as right.", page.name, untouched, len(origins)
-        )
-    lines = tuple(TextLine(line.text or "", line.outline) for line in page.lines)
-    return PageText(page.name, lines, page.image_path, page.frame, page.size), untouched == len(origins)
+    lines = tuple(TextLine(line.text or "", line.outline, line.origin == "model") for line in page.lines)
+    is_ours = all(line.is_untouched for line in lines if line.text)
+    return PageText(page.name, lines, page.image_path, page.frame, page.size), is_ours
 
 
 def _from_transcript(image: Line) -> tuple[PageText | None, bool]:

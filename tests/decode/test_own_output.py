@@ -75,3 +75,15 @@ def test_the_rows_of_a_parquet_file_are_told_apart():
     assert score("set.parquet", "--readings", "read")["cer"] == 0.5
     assert score("set.parquet", "--readings", "read", "--pages")["cer"] == 0.5
     assert "path of the image or PDF" in run("htr-decode", "set.parquet", "--out", "a.pdf", code=2).stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--pages"]])
+def test_a_partly_corrected_page_is_scored_without_its_untouched_lines_and_with_them(options):
+    run("htr-decode", write_page(Path("in"), ["ab cd", "dd a", "b cccc"]), "--format", "alto", "--out", "read.xml")
+    Path("fixed.xml").write_text(Path("read.xml").read_text().replace('CONTENT="dd"', 'CONTENT="da"'))
+    run("htr-decode", "fixed.xml", "--out", "saved.tsv")
+    Path("saved.tsv").write_text(Path("saved.tsv").read_text().replace("cccc", "cc"))  # as another model reads it
+    result = score("fixed.xml", "--readings", "saved.tsv", *options)
+    assert (result["lines"], result["cer"], result["wer"], result["failed"]) == (1, 1 / 4, 1 / 2, 0)
+    assert result["with_untouched"] == {"lines": 2, "cer": 3 / (17 if options else 15), "wer": 2 / 6}
+    assert "If they were checked" in run("htr-eval", "fixed.xml", "--readings", "saved.tsv", *options).stdout

@@ -19,6 +19,7 @@ from htr.decode.scoring import (
     summarize_pages,
     true_pages,
 )
+from htr.decode.scoring.ids import pair_ids
 from tests.data.pages import reading_of
 
 
@@ -106,6 +107,20 @@ def test_saved_lines_of_any_tool(tmp_path, files, caplog):
     assert saved.of_lines(LINES) == ["one", "-x y", ""]
     assert (saved.missing, len(saved.extra)) == (["/data/b/2.png"], 1)
     assert "/data/b/2.png" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "wanted, offered, pairs",
+    [
+        ("a/1.png b/1.png", "a/1.png c/1.png", {0: 0}),
+        ("/gt/b/2.png /gt/a/1.png", "out/c/2.txt out/a/1.txt", {1: 1}),
+        ("gt/b/2.png gt/1.png", "out/c/2.txt out/1.txt", {1: 1}),
+        ("gt/1.png gt/b/1.png", "out/1.txt out/b/1.txt", {0: 0, 1: 1}),
+        ("gt/a/1.png gt/b/2.png", "out/1.txt out/2.txt", {0: 0, 1: 1}),
+    ],
+)
+def test_a_namesake_in_another_folder_is_not_paired(wanted, offered, pairs):
+    assert pair_ids(dict(enumerate(wanted.split())), dict(enumerate(offered.split()))) == pairs
 
 
 def test_bare_texts_go_by_their_order_and_strangers_are_refused(tmp_path):
