@@ -10,7 +10,7 @@ import uuid
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -19,7 +19,6 @@ import webencodings
 from htr.core.errors import HtrError
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_CHUNK_BYTES = 1 << 16
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _LONGEST_NAME = 200  # bytes; leaves room for a suffix within the usual 255
 _ENTRIES_TO_INSPECT = 100
@@ -30,33 +29,37 @@ def text_lines(path: Path, *, strict: bool = True) -> Iterator[str]:
 
     Unless `strict`, a line in another encoding is yielded too, for the caller to pass to `check_text`.
     """
+    with reading(path) as stream:
+        _, encoding = webencodings.iter_decode([stream.peek(3)], "utf-8")  # unless a mark names another
+        for number, row in enumerate(io.TextIOWrapper(stream, encoding.name, "surrogateescape"), start=1):
+            line = row.removeprefix("\ufeff").removesuffix("\n")  # files that were joined have a mark each
+            yield check_text(line, path, number) if strict else line
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[io.BufferedReader | gzip.GzipFile]:
+    """Open a file, gzipped or not, and turn a failure to read it into one message."""
     try:
         with path.open("rb") as raw:
-            stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP_MAGIC) else raw
-            chunks, _ = webencodings.iter_decode(
-                iter(lambda: stream.read(_CHUNK_BYTES), b""), "utf-8", "surrogateescape"
-            )
-            for number, line in enumerate(_split_lines(chunks), start=1):
-                yield check_text(line, path, number) if strict else line
+            yield gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP_MAGIC) else raw
     except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
         raise HtrError(f"{path}: the file is damaged or cut short ({error}). Copy or make it again.") from error
     except OSError as error:
         raise HtrError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
 
 
+def first_bytes(path: Path) -> bytes:
+    """Return the start of a file that will be opened again."""
+    if path.is_fifo() or path.is_char_device():
+        raise HtrError(f"{path}: a pipe or device cannot be read twice. Save its content to a file.")
+    with reading(path), path.open("rb") as file:
+        return file.read(1024)
+
+
 def check_text(line: str, path: Path, number: int) -> str:
     if _NOT_TEXT.search(line):
         raise HtrError(f"{path}, line {number}: this is not UTF-8 text. Save the file as UTF-8.")
     return line
-
-
-def _split_lines(chunks: Iterable[str]) -> Iterator[str]:
-    newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
-    for chunk in chain(chunks, [""]):
-        *lines, rest = (rest + newlines.decode(chunk, final=not chunk)).split("\n")
-        yield from lines
-    if rest:
-        yield rest
 
 
 @contextmanager

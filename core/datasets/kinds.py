@@ -8,7 +8,7 @@ from typing import Literal
 from htr.core.datasets import iam, pylaia
 from htr.core.documents import is_document_name
 from htr.core.errors import HtrError
-from htr.core.files import text_lines
+from htr.core.files import first_bytes, text_lines
 
 Kind = Literal["image", "hdf5", "parquet", "xml", "xml list", "jsonl", "iam index", "iam split", "pylaia", "table"]
 
@@ -34,7 +34,7 @@ _ROWS_TO_INSPECT = 100
 
 
 def kind_of(path: Path) -> Kind:
-    start = _first_bytes(path)
+    start = first_bytes(path)
     if unread := next((what for magic, what in _UNREAD_BY_MAGIC.items() if start.startswith(magic)), None):
         raise HtrError(f"{path}: this is {unread}.")
     if start[257:262] == b"ustar" or path.name.lower().endswith((".tar.gz", ".tgz")):
@@ -60,13 +60,3 @@ def _kind_of_text(path: Path) -> Kind:
     if rows and all(row.strip('"').lower().endswith(".xml") and "\t" not in row for row in rows):
         return "xml list"
     return "pylaia" if path.suffix.lower() != ".csv" and pylaia.is_table(path, rows) else "table"
-
-
-def _first_bytes(path: Path) -> bytes:
-    try:
-        if path.is_fifo() or path.is_char_device():
-            raise HtrError(f"{path}: a pipe or device cannot be read twice. Save its content to a file.")
-        with path.open("rb") as file:
-            return file.read(1024)
-    except OSError as error:
-        raise HtrError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error

@@ -12,6 +12,7 @@ from htr.core.errors import HtrError
 from htr.core.files import check_text, text_lines
 from htr.core.images import IMAGE_SUFFIXES, is_image_name
 from htr.core.lines import Line
+from htr.core.spreadsheets import from_text_cell
 
 _ROWS_TO_INSPECT = 50
 _LINES_A_CELL = 100
@@ -40,7 +41,8 @@ def table_rows(path: Path) -> tuple[str, Iterator[_Row]]:
     """Return the delimiter and the rows, whose cells have yet to pass `check_text`."""
     lines = text_lines(path, strict=False)
     top = list(islice(lines, _ROWS_TO_INSPECT))
-    delimiter = _find_delimiter(top)
+    after_image = _DELIMITER_AFTER_IMAGE.search("\n".join(top))
+    delimiter = after_image[1] if after_image else usual_delimiter(list(filter(str.strip, top)))
     quoted = delimiter in ",;" or any(_QUOTED_IMAGE.search(line) for line in top) or is_from_spreadsheet(path)
     return delimiter, _rows(path, chain(top, lines), delimiter, quoted)
 
@@ -63,11 +65,8 @@ def is_from_spreadsheet(path: Path) -> bool:
     return is_certain or (wrapped > 1 and not has_bare_comma)  # Excel also quotes each cell that has a comma
 
 
-def _find_delimiter(top: list[str]) -> str:
-    for line in top:
-        if match := _DELIMITER_AFTER_IMAGE.search(line):
-            return match[1]
-    rows = [line for line in top if line.strip()]
+def usual_delimiter(rows: list[str]) -> str:
+    """Return the mark that most rows have, or else a tab."""
     return next((mark for mark in "\t;," if 2 * sum(mark in row for row in rows) > len(rows)), "\t")
 
 
@@ -75,20 +74,21 @@ def _rows(path: Path, lines: Iterable[str], delimiter: str, quoted: bool) -> Ite
     """Yield each row that is neither empty nor a comment."""
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
-        line = line.removeprefix("\ufeff")
         following = (more for _, more in numbered)
-        cells = _csv_cells(path, number, line, following, delimiter) if quoted else line.split(delimiter)
+        cells = csv_cells(path, number, line, following, delimiter) if quoted else line.split(delimiter)
         is_comment = line.startswith("#") and not is_image_name(cells[0].strip()) and not name_columns(cells)
         if any(cell.strip() for cell in cells) and not is_comment:
-            yield number, cells
+            yield number, list(map(from_text_cell, cells)) if delimiter in ",;" else cells
 
 
-def _csv_cells(path: Path, number: int, first: str, following: Iterable[str], delimiter: str) -> list[str]:
+def csv_cells(
+    path: Path, number: int, first: str, following: Iterable[str], delimiter: str, strict: bool = True
+) -> list[str]:
     """Read one row, which takes more than one line if a quoted cell holds a line break."""
     lines = (line + "\n" for line in chain([first], following))
     spaced = first.partition(delimiter)[2].startswith(' "')
     try:
-        return next(csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced))
+        return next(csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=spaced))
     except csv.Error as error:
         check_text(first, path, number)
         raise HtrError(

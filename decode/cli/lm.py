@@ -94,8 +94,8 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _is_compiled(path: Path) -> bool:
+    from htr.core.files import first_bytes
     from htr.decode.lm.compiled import MAGIC
-    from htr.decode.lm.files import first_bytes
 
     return first_bytes(path).startswith(MAGIC)
 

@@ -5,11 +5,11 @@ import io
 import json
 from collections.abc import Iterator
 
+from htr.core.spreadsheets import as_text_cell
 from htr.decode.page_reading import PageReading
 from htr.decode.readings import Reading
 
 _ID_ESCAPES = str.maketrans({"\t": "\\t", "\n": "\\n", "\r": "\\r"})
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def tsv(page: PageReading) -> Iterator[str]:
@@ -29,9 +29,5 @@ def csv_rows(page: PageReading) -> Iterator[str]:
     for line in page.readings:
         row = io.StringIO()
         cells = [line.id.translate(_ID_ESCAPES), line.text]
-        csv.writer(row, quoting=csv.QUOTE_ALL, lineterminator="\r").writerow(map(_never_a_formula, cells))
+        csv.writer(row, quoting=csv.QUOTE_ALL, lineterminator="\r").writerow(map(as_text_cell, cells))
         yield row.getvalue()
-
-
-def _never_a_formula(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
+from htr.core.files import first_bytes
 from htr.decode.lm import compiled, library
 from htr.decode.lm.model import LanguageModel
 
@@ -42,16 +43,6 @@ def load_model(path: Path, labels: Sequence[str] = (), lexicon_words: Sequence[s
     from htr.decode.lm.cache import load_arpa
 
     return load_arpa(path)
-
-
-def first_bytes(path: Path) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise HtrError(f"{path}: this is a folder or a pipe. Name a file.")
-        with path.open("rb") as file:
-            return file.read(512)
-    except OSError as error:
-        raise HtrError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
 
 
 def check_shares_units(model: LanguageModel, alphabet: Alphabet) -> None:

@@ -1,18 +1,15 @@
 """Reads word lists, word-and-spelling lists and RASR's Bliss XML."""
 
-import csv
-import gzip
 import re
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from htr.core.alphabet import Alphabet
+from htr.core.datasets.tables import csv_cells, usual_delimiter
 from htr.core.errors import HtrError
-from htr.core.files import text_lines
+from htr.core.files import first_bytes, reading, text_lines
 from htr.core.text import normalize
-from htr.decode.lm.files import first_bytes
 from htr.decode.lm.library import SPECIAL_TOKENS
 from htr.decode.lm.tokens import SPACE
 
@@ -64,18 +61,14 @@ def _is_comment(line: str) -> bool:
 
 
 def _cells(lines: list[str], path: Path) -> list[Row]:
-    """Split rows as a spreadsheet would, if most of them have a delimiter. Otherwise each row is one cell."""
-    delimiter = next((mark for mark in "\t;," if _most([mark in line for line in lines])), "\n")
-    try:
-        # Row by row, so that a stray quotation mark cannot swallow the rows after it.
-        return [
-            next(csv.reader([line], delimiter=delimiter.replace("\n", "\t")))
-            if line.count('"') > 1 and any(map(str.isalnum, line))
-            else line.split(delimiter)
-            for line in lines
-        ]
-    except csv.Error as error:
-        raise HtrError(f"{path}: this is no list of words ({error}). Put one word on each line.") from error
+    """Split row by row, so that a stray quotation mark cannot swallow the rows after it."""
+    delimiter = usual_delimiter(lines)
+    return [
+        csv_cells(path, number, line, (), delimiter, strict=False)
+        if line.count('"') > 1 and any(map(str.isalnum, line))
+        else line.split(delimiter)
+        for number, line in enumerate(lines, start=1)
+    ]
 
 
 def _are_spelled(rows: list[Row], alphabet: Alphabet) -> bool:
@@ -125,7 +118,7 @@ def _read_bliss(path: Path, alphabet: Alphabet) -> Iterator[tuple[str, str]]:
     from xml.etree import ElementTree
 
     try:
-        with (gzip.open if first_bytes(path).startswith(b"\x1f\x8b") else open)(path, "rb") as file:
+        with reading(path) as file:
             for _, lemma in ElementTree.iterparse(file):
                 if lemma.tag.rpartition("}")[2] != "lemma":
                     continue
@@ -134,5 +127,5 @@ def _read_bliss(path: Path, alphabet: Alphabet) -> Iterator[tuple[str, str]]:
                     spellings = [(phon.text or "").split() for phon in lemma.findall("{*}phon")]
                     yield from ((forms[0], _spelling(forms[0], units, alphabet)) for units in spellings or [[]])
                 lemma.clear()
-    except (ElementTree.ParseError, EOFError, zlib.error, OSError, ValueError, LookupError) as error:
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise HtrError(f"{path}: the XML is damaged or cut short ({error}). Copy or export it again.") from error

@@ -1,7 +1,6 @@
 """Readings that any tool has saved: rows of id and text, `jsonl`, ALTO, PAGE, text files or posteriors."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +24,6 @@ from htr.decode.scoring.ids import page_of, pair_ids
 from htr.decode.scoring.pages import PageText, TextLine
 
 _NAMES_SHOWN = 5
-_ESCAPE = re.compile("^'(?=[-+=@＝＋－＠])")
 
 PosteriorReader = Callable[[Path], Iterable[tuple[str, str]]]
 
@@ -164,8 +162,7 @@ def _from_json(path: Path, number: int, row: str) -> _Saved:
 
 
 def _from_table(path: Path) -> Iterator[_Saved]:
-    delimiter, numbered = table_rows(path)
-    rows = [cells for _, cells in numbered]
+    rows = [cells for _, cells in table_rows(path)[1]]
     start = next((index for index, cells in enumerate(rows) if len(cells) > 1), 0)  # below any title
     header = name_columns(rows[start]) if rows and not is_image_name(rows[start][0]) else None
     columns = header or Columns(0, 1, {})
@@ -173,8 +170,4 @@ def _from_table(path: Path) -> Iterator[_Saved]:
         raise HtrError(f"{path}: it has no column of texts. Give two columns, called 'id' and 'text'.")
     for cells in rows[start + 1 :] if header else rows:
         cells += [""] * max(columns.image, columns.text)
-        # `--format csv` keeps a spreadsheet from taking a cell for a formula with an apostrophe.
-        name, text = (
-            cells[n] if delimiter == "\t" else _ESCAPE.sub("", cells[n]) for n in (columns.image, columns.text)
-        )
-        yield _Saved(name, text)
+        yield _Saved(cells[columns.image], cells[columns.text])

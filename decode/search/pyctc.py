@@ -12,9 +12,9 @@ import numpy as np
 from htr.core.alphabet import Alphabet
 from htr.core.console import require_extra
 from htr.core.errors import HtrError
+from htr.core.files import first_bytes
 from htr.decode.lm import compiled, library
 from htr.decode.lm.bundled import fold_figures
-from htr.decode.lm.files import first_bytes
 from htr.decode.lm.kenlm_binary import open_kenlm
 from htr.decode.lm.mixture import Mixture
 from htr.decode.lm.model import LanguageModel

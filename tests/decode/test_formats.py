@@ -10,6 +10,7 @@ import pikepdf
 import pytest
 from PIL import Image
 
+from htr.core.datasets.tables import table_rows
 from htr.core.lines import Line
 from htr.decode import HtrError, PageReading, Reading, Recognizer
 from htr.decode.formats import FORMATS
@@ -27,6 +28,14 @@ def test_csv_keeps_every_row_and_has_no_formula(tmp_path):
     with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     assert rows == [["'=id", text] for text in ['"é, so', "'=1+1", "'+2", "'-3", "'@a", "plain; text"]]
+
+
+def test_csv_keeps_the_form_of_figures_and_reads_back_as_it_was(tmp_path):
+    changed, kept = ["007", "1/2", "3.50", "1e5", "12:30", "123456789012", "'07", "- so"], ["1717", "0", "le 3", "e."]
+    record(*changed, *kept).save(path := tmp_path / "a.csv", "csv")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        assert [text for _, text in csv.reader(file)] == [f"'{text}" for text in changed] + kept
+    assert [cells for _, cells in table_rows(path)[1]] == [["=id", text] for text in changed + kept]
 
 
 def test_the_name_of_the_output_chooses_csv(model):
