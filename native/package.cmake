@@ -4,7 +4,7 @@ set(root ${CMAKE_CURRENT_LIST_DIR}/..)
 
 if(NOT SKBUILD_STATE STREQUAL "editable")
   install(FILES ${root}/src/htr/__init__.py ${root}/src/htr/py.typed DESTINATION htr)
-  foreach(package core train export decode serve)
+  foreach(package core train export decode adapt serve)
     install(DIRECTORY ${root}/${package} DESTINATION htr PATTERN __pycache__ EXCLUDE)
   endforeach()
 endif()

@@ -26,6 +26,7 @@ GREYS["?"] = 7.6  # between a and b, and a little nearer to a
 BAR, PITCH, HEIGHT = 14, 20, 24  # pixels
 
 _IN_PROCESS = {
+    "htr-adapt": "htr.adapt.cli",
     "htr-export": "htr.export.cli",
     "htr-decode": "htr.decode.cli.decode",
     "htr-eval": "htr.decode.cli.evaluate",

@@ -18,6 +18,7 @@ from htr.core.files import atomic_path
 from htr.core.outputs import claim
 from htr.train.checkpoint import load_checkpoint, save_checkpoint
 from htr.train.loop import Trainer
+from htr.train.mixing import Weights
 from htr.train.progress import Progress
 from htr.train.recipe import Recipe
 from htr.train.report import write_report
@@ -50,6 +51,7 @@ class SavedRun:
     progress: Progress
     optimizers: Sequence[dict[str, Any]]
     sizes_hash: str | None  # release 1's check of its inputs
+    parent: Weights
 
 
 class RunFolder:
@@ -91,6 +93,7 @@ class RunFolder:
             recipe=inputs.recipe.model_dump(mode="json") | data,
             progress=trainer.progress.model_dump(),
             optimizers=[optimizer.state_dict() for optimizer in trainer.stepper.optimizers],
+            parent=trainer.parent,
             held_out=list(inputs.held_out or ()),
             fingerprint=inputs.fingerprint and asdict(inputs.fingerprint),
             read_by=inputs.read_by,
@@ -107,7 +110,7 @@ class RunFolder:
                 inputs = RunInputs(
                     recipe, content["held_out"], Fingerprint(**content["fingerprint"]), content["read_by"]
                 )
-            return SavedRun(network, inputs, progress, content["optimizers"], sizes_hash)
+            return SavedRun(network, inputs, progress, content["optimizers"], sizes_hash, content.get("parent", {}))
         except (KeyError, TypeError, ValidationError) as error:
             raise HtrError(f"{self.last}: it holds no run to resume. Start from it with --init instead.") from error
 

@@ -10,6 +10,7 @@ import torch
 from htr.core.console import log, progress_bar
 from htr.core.errors import HtrError
 from htr.train.batching import load_batches, pixels, plan_epoch, share_of, some
+from htr.train.mixing import Weights, choose_share, mixed
 from htr.train.optimizers import learning_rate
 from htr.train.progress import EpochSums, Progress, Record
 from htr.train.step import Stepper, StepResult
@@ -39,7 +40,11 @@ class Trainer:
         stop_early: bool = False,
         stop_requested: Callable[[], bool] = lambda: False,
         clock: Callable[[], float] = time.monotonic,
+        parent: Weights | None = None,
+        quiet: bool = False,
     ) -> None:
+        """`parent` has the weights to mix into what is validated and delivered. `quiet` shows no progress."""
+        self.parent, self._quiet = parent or {}, quiet
         self.task, self.team, self.progress, self.settings = task, team, progress, task.settings
         self._watcher, self._stop_early, self._stop_requested, self._clock = watcher, stop_early, stop_requested, clock
         self.stepper = Stepper(task, team)
@@ -69,6 +74,8 @@ class Trainer:
         self._bar = progress_bar(
             total=1, initial=min(1, self.progress.done(self.settings)), bar_format=BAR, smoothing=0
         )
+        if self._quiet:
+            self._bar.close()
         with self._bar:
             while not self.finished:
                 completed = self._train_epoch()
@@ -141,7 +148,7 @@ class Trainer:
             self._bar.set_description_str(f"epoch {progress.epoch}", refresh=False)
             self._bar.set_postfix_str(status, refresh=False)
             self._bar.update(min(done, 1) - self._bar.n)
-        elif progress.seconds - self._reported_at >= STATUS_SECONDS:
+        elif not self._quiet and progress.seconds - self._reported_at >= STATUS_SECONDS:
             self._reported_at = progress.seconds
             left = progress.seconds * max(0, 1 / done - 1) / 60
             log.info("epoch %d: %s, about %.0f minutes left", progress.epoch, status, left)
@@ -155,10 +162,11 @@ class Trainer:
         self._reported_at = progress.seconds
 
     def _validate(self, epoch: int) -> None:
-        validation = self.task.validate(self.team) if self.task.val else None
+        share, validation = choose_share(self.task, self.parent if epoch else {}, self.team)
         self.progress.history.append(self._record(epoch, validation))
         if self.team.leads:
-            self._watcher.epoch(self, validation)
+            with mixed(self.task.network, self.parent, share):
+                self._watcher.epoch(self, validation)
 
     def _record(self, epoch: int, validation: Validation | None) -> Record:
         progress, sums = self.progress, self.progress.sums

@@ -40,6 +40,7 @@ class Training(Table):
     hold_out: bool = True  # validate on a part of the training lines if there are no others
     patience: Count = 10  # epochs without gain on held-out lines before training stops
     checkpoint_minutes: Positive = 2
+    parent_share: Annotated[float, Field(ge=0, lt=1)] = 0.0  # of the weights that a run with `init` delivers
     freeze: tuple[int | str, ...] = ()
 
 

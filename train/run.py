@@ -14,6 +14,7 @@ from htr.train import notices
 from htr.train.finder.task import FinderTask
 from htr.train.folder import RunFolder, RunInputs, SavedRun
 from htr.train.loop import Trainer
+from htr.train.mixing import weights_of
 from htr.train.progress import Progress
 from htr.train.recipe import Recipe, load_recipe
 from htr.train.signals import StopRequest
@@ -59,7 +60,10 @@ def run(job: Job, team: Team) -> Outcome:
         task, inputs = _set_up(job, recipe, saved, folder)
         with StopRequest() as stop:
             states = saved.optimizers if saved else ()
-            trainer = Trainer(task, team, _Watcher(job, folder, inputs), progress, states, stop_early, stop.is_set)
+            is_mixed = job.start.init and recipe.training.parent_share
+            parent = saved.parent if saved else weights_of(task.network) if is_mixed else None
+            watcher = _Watcher(job, folder, inputs)
+            trainer = Trainer(task, team, watcher, progress, states, stop_early, stop.is_set, parent=parent)
             notices.say_started(trainer)
             trainer.run(score_first=job.start.init is not None and job.first_epoch == 1)
     if not trainer.finished:

@@ -48,22 +48,25 @@ def _look(sample: Sample) -> NDArray[np.float32]:
     return np.asarray(small.ravel() / max(float(np.linalg.norm(small)), 1e-6), np.float32)
 
 
-def hold_out(lines: Sequence[Line], writing: Sequence[int], seed: int) -> set[int]:
+def hold_out(lines: Sequence[Line], writing: Sequence[int], seed: int, share: float = SHARE) -> set[int]:
     """Return the places of whole writers or pages where the lines name them, and otherwise of single lines."""
     writers, pages = [line.source for line in lines], [line.page for line in lines]
     choices: list[Sequence[Hashable]] = [writers, pages] if len(set(writers)) >= MANY_WRITERS else [pages, writers]
     named = [names for names in choices if names.count(None) <= len(lines) / 2]
-    return next(filter(None, (_whole_groups(lines, names, writing, seed) for names in [*named, writing])), set())
+    wanted = min(round(len(lines) * share), MOST)
+    tries = (_whole_groups(lines, names, writing, seed, wanted) for names in [*named, writing])
+    return next(filter(None, tries), set())
 
 
-def _whole_groups(lines: Sequence[Line], names: Sequence[Hashable], writing: Sequence[int], seed: int) -> set[int]:
+def _whole_groups(
+    lines: Sequence[Line], names: Sequence[Hashable], writing: Sequence[int], seed: int, wanted: int
+) -> set[int]:
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for number, name in enumerate(names):
         if name is not None:
             groups[name].append(number)
     copies = Counter(writing)
     candidates = [fit for group in groups.values() if (fit := _fit_to_validate(group, lines, writing, copies))]
-    wanted = min(round(len(lines) * SHARE), MOST)
     held: set[int] = set()
     for place in np.random.default_rng(seed).permutation(len(candidates)):
         if len(held) < wanted and len(held) + len(candidates[place]) <= 1.5 * wanted:

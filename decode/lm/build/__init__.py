@@ -28,13 +28,13 @@ class Recipe:
     max_ngrams: int | None = None
 
 
-def build(corpus: Corpus, recipe: Recipe, out: Path, suffix: str | None = None) -> list[int]:
+def build(corpus: Corpus, recipe: Recipe, out: Path, suffix: str | None = None, quiet: bool = False) -> list[int]:
     """Write the model to `out`, in the format of `suffix` or of its own. Return its n-grams of each length."""
     with progress_bar(desc="counting", total=sum(map(len, corpus.parts)), unit=" chunks") as bar:
         counts = Counts.of(corpus, recipe.order, bar.update)
     estimator = Estimator.of(counts, recipe.shares)
     fixed = sorted({n for part in estimator.discounts for n, own in enumerate(part, start=1) if own == FIXED_DISCOUNTS})
-    if fixed:
+    if fixed and not quiet:
         log.info(
             "Too few rare %s-grams to estimate their discounts, so 0.5, 1 and 1.5 are used. "
             "That is usual with little text, or with characters.",
