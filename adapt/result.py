@@ -34,7 +34,8 @@ class Adaptation:
         rows = [f"{'Learnt' if self.improved else 'Tried to learn'} from {', '.join(counts)}."] * bool(counts)
         if self.cer_before is not None:
             rows.append(
-                f"On {self.held_out_lines} held-out lines: CER {self.cer_before:.1%} before, {self.cer_after:.1%} after; "
+                f"On {self.held_out_lines} held-out lines: "
+                f"CER {self.cer_before:.1%} before, {self.cer_after:.1%} after; "
                 f"WER {self.wer_before:.1%} before, {self.wer_after:.1%} after."
             )
         return "\n".join([*rows, self.reason])

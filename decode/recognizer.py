@@ -221,7 +221,8 @@ class Recognizer:
             outputs = [*outputs, *map(LineOutput, opened.item.posteriors)]
         good = [output for output in outputs if isinstance(output, LineOutput)]
         kept = tuple(output.posteriors for output in good if options.keep_posteriors)
-        record = PageReading(opened.item, (), opened.notices, opened.page, opened.found, posteriors=kept)
+        pixels = {one.posteriors.id: one.pixels for one in good if options.keep_pixels and one.pixels is not None}
+        record = PageReading(opened.item, (), opened.notices, opened.page, opened.found, posteriors=kept, pixels=pixels)
         if options.align:
             return aligned(record, opened, outputs, self.transcriber, self.session.info, each)
         found = self.transcriber.read(
