@@ -100,8 +100,20 @@ def test_held_out_lines_keep_the_last_gain_and_validation_data_the_lowest_cer(
         return Validation({"val_cer": cer, "val_loss": loss})
 
     monkeypatch.setattr(task, "validate", validate)
-    train(lines, "--init", trained / "model.pt", "--epochs", 4, *([] if held_out else ["--val", val]))
+    Path("unmixed.toml").write_text("[training]\nepochs = 4")
+    train(lines, "--init", trained / "model.pt", "--net", "unmixed.toml", *([] if held_out else ["--val", val]))
     torch.testing.assert_close(weights(RUN / "model.pt"), seen[epoch], rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("mixed_loss, share", [(0.21, 0.25), (0.3, 0)])
+def test_fine_tuning_stays_near_its_parent_unless_that_costs(recipe, trained, val, monkeypatch, mixed_loss, share):
+    losses = iter([0.9, 0.5, 0.5, 0.2, mixed_loss])
+    monkeypatch.setattr(task, "validate", lambda *_: Validation({"val_cer": (loss := next(losses)), "val_loss": loss}))
+    train(val, "--val", val, "--init", trained / "model.pt", "--epochs", 1)
+    train("--resume", "--epochs", 2)
+    parent, own = weights(trained / "model.pt"), weights(RUN / "last.pt")
+    assert not torch.equal(own["output.weight"], parent["output.weight"])
+    torch.testing.assert_close(weights(RUN / "model.pt"), {name: own[name].lerp(parent[name], share) for name in own})
 
 
 def test_early_stopping_waits_out_the_blank_phase():
