@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from htr.core.console import log
 from htr.core.errors import HtrError
@@ -13,15 +13,15 @@ from htr.core.lines import Line, Origin
 from htr.core.outputs import is_own_output
 from htr.core.text import normalize
 
-MARK = re.compile(r"htr-(?:model|aligned)-[0-9a-f]{12}")
+MARK = re.compile(r"htr-(?:model|aligned|person)-[0-9a-f]{12}")
 
 _L = TypeVar("_L", bound=Line)
 
 
 def mark_for(text: str, origin: Origin) -> str | None:
-    """Return the mark to store with `text`. A person's has none."""
+    """Return the mark to store with `text`. A person's has none, unless they emptied the line, which must stay so."""
     digest = checksum(normalize(text).encode(errors="replace"))
-    return None if origin == "person" else f"htr-{origin}-{digest[:12]}"
+    return None if origin == "person" and text else f"htr-{origin}-{digest[:12]}"
 
 
 def origin_of(text: str, marks: str) -> Origin:
@@ -29,6 +29,11 @@ def origin_of(text: str, marks: str) -> Origin:
     found = MARK.findall(marks)
     machine_made: tuple[Origin, ...] = ("model", "aligned")
     return next((origin for origin in machine_made if found and mark_for(text, origin) in found), "person")
+
+
+def is_unread(text: str, marks: str) -> bool:
+    """Tell a line that nobody has read yet from one in which a model or a person found nothing."""
+    return not text.strip() and not any(mark_for("", origin) in MARK.findall(marks) for origin in get_args(Origin))
 
 
 def origin_of_file(path: Path) -> Origin:

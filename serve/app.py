@@ -1,110 +1,98 @@
-"""The routes."""
+"""The application, and the routes that need no folder."""
 
 import json
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from starlette.datastructures import FormData
-from starlette.formparsers import MultiPartException, MultiPartParser
-from starlette.requests import ClientDisconnect
 
-from htr.core.errors import HtrError
-from htr.core.images import ImageTooLargeError
 from htr.decode.recognizer import Recognizer
-from htr.serve import schemas
+from htr.serve import recognition, schemas
+from htr.serve.bodies import Patience
 from htr.serve.limits import Gate, Limits, Queue
 from htr.serve.metrics import Metrics, RecordRequests
 from htr.serve.origins import Origins
-from htr.serve.uploads import NO_IMAGE, parse_form
+from htr.serve.responses import Json, SafeHeaders, explain_errors, refusals
+from htr.serve.uploads import parse_form, read_form
+from htr.serve.workbench import routes
+from htr.serve.workbench.bench import Workbench
+from htr.serve.workbench.folder import Folder
 from htr.serve.workers import Workers
 
 _WEB = Path(__file__).with_name("web")
-_PAGE_POLICY = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors 'none'"
-}
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": schemas.Problem, "description": description}
-    for status, description in [
-        (401, "The API key is missing or wrong"),
-        (403, "The Host or the Origin is not the server's own"),
-        (408, "The upload stalled"),
-        (413, "Too many bytes, pixels or images"),
-        (422, "A field or file cannot be used"),
-        (503, "The queue is full"),
-    ]
-}
+# Windows may call these text/plain, which browsers neither run nor apply.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 
 
-class _PageFiles(StaticFiles):
-    def file_response(self, *args: Any, **options: Any) -> Response:
-        response = super().file_response(*args, **options)
-        response.headers.update(_PAGE_POLICY)
-        return response
-
-
-class _FormParser(MultiPartParser):
-    """Starlette's own takes a body that was cut short for a whole one."""
-
-    ended = False
-
-    def on_end(self) -> None:
-        self.ended = True
-
-
-def create_app(recognizer: Recognizer, limits: Limits, api_key: str | None, origins: Origins) -> FastAPI:
-    workers, queue = Workers(recognizer, limits), Queue()
-    metrics = Metrics(queue)
+def create_app(
+    recognizer: Recognizer,
+    limits: Limits,
+    api_key: str | None,
+    origins: Origins,
+    folder: Folder | None = None,
+    load: Callable[[Path], Recognizer] = Recognizer,
+) -> FastAPI:
+    """`load` gives the recognizer of a model that was learnt in the `folder`."""
+    workers, queue = Workers(recognizer, limits), Queue(Patience(limits.stall_seconds))
+    workbench, metrics = Workbench(folder, workers, load) if folder else None, Metrics(queue)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        workers.close()
+        if workbench:
+            workbench.background.start()
+        try:
+            yield
+        finally:
+            if workbench:
+                workbench.close()
+            workers.close()
 
     # FastAPI's own documentation pages are off because they load scripts from the internet.
     app = FastAPI(title="htr-serve", version=version("mdlstm-htr"), lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.workers, app.state.workbench, app.state.queue = workers, workbench, queue
     app.add_middleware(Gate, limits=limits, queue=queue, api_key=api_key, origins=origins)
-    app.add_middleware(CORSMiddleware, allow_origins=origins.allowed, allow_methods=["*"], allow_headers=["*"])
+    app.add_middleware(
+        CORSMiddleware, allow_origins=origins.allowed, allow_methods=["*"], allow_headers=["*"], expose_headers=["*"]
+    )
+    app.add_middleware(SafeHeaders)
     app.add_middleware(RecordRequests, metrics=metrics)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers do not run
-    app.mount("/web", _PageFiles(directory=_WEB))
+    explain_errors(app)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/web", StaticFiles(directory=_WEB))
 
     @app.post(
         "/v1/recognize",
         response_model=schemas.Answer,
-        responses=_REFUSALS,
+        responses=refusals(408, 413, 503),
         openapi_extra={"requestBody": schemas.request_body()},
     )
     async def recognize(request: Request) -> Response:
         """Read images of lines or pages, TIFFs and PDFs, or one page with its ALTO or PAGE file."""
-        fields = await _read_form(request, limits.images)
+        fields = await read_form(request, limits.images)
         try:
-            form = parse_form(
-                [("invert", str(recognizer.invert)), *request.query_params.multi_items(), *fields.multi_items()]
-            )
-            answer = await workers.answer(form, request.receive)
-        except HtrError as error:
-            return JSONResponse({"detail": str(error)}, 413 if isinstance(error, ImageTooLargeError) else 422)
-        except ClientDisconnect:
-            return Response(status_code=499)  # which only the metrics see
+            defaults = [("invert", str(workers.recognizer.invert))]
+            form = parse_form([*defaults, *request.query_params.multi_items(), *fields.multi_items()])
+            answer = await workers.run(partial(recognition.answer, form), request.receive)
         finally:
             await fields.close()
         metrics.lines.inc(len(answer["lines"]))
-        return JSONResponse(answer)
+        return Json(answer)
 
     @app.get("/v1/model")
     async def model() -> dict[str, Any]:
         """The model's metadata, the search, and the limits on requests."""
-        return _describe(recognizer) | {"limits": asdict(limits)}
+        return _describe(workers.recognizer) | {"limits": asdict(limits)}
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -117,25 +105,10 @@ def create_app(recognizer: Recognizer, limits: Limits, api_key: str | None, orig
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:
-        return FileResponse(_WEB / "index.html", headers=_PAGE_POLICY)
+        return FileResponse(_WEB / "index.html")
 
+    app.include_router(routes.router)
     return app
-
-
-async def _read_form(request: Request, max_files: int) -> FormData:
-    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
-        raise HTTPException(422, NO_IMAGE)
-    parser = _FormParser(request.headers, request.stream(), max_files=max_files, max_fields=2 * schemas.MAX_HOT_WORDS)
-    try:
-        form = await parser.parse()
-    except MultiPartException as error:
-        raise HTTPException(413 if error.message.startswith("Too many") else 422, error.message) from None
-    except (ValueError, LookupError, ClientDisconnect) as error:
-        raise HTTPException(422, f"The body is not whole multipart form data ({error}).") from None
-    if not parser.ended:
-        await form.close()
-        raise HTTPException(422, "The multipart body ends before its closing boundary. Send it again, whole.")
-    return form
 
 
 def _describe(recognizer: Recognizer) -> dict[str, Any]:

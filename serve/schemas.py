@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from htr.core.lines import Origin
+
 MAX_NBEST = 100
 MAX_HOT_WORDS = 1000
 
@@ -20,6 +22,7 @@ class Fields(BaseModel):
         [], max_length=MAX_HOT_WORDS, description="Words to favour: repeat the field, or separate them by commas"
     )
     images: bool = Field(False, description="Also return the image of each line and page, as a data URL")
+    keep_text: bool = Field(False, description="A line to which `xml` gives a person's text keeps it, with no words")
 
 
 class Character(BaseModel):
@@ -49,6 +52,7 @@ class Line(BaseModel):
     polygon: list[list[int]] | None = Field(None, description="On a page: the line's outline, as x, y pairs")
     baseline: list[list[int]] | None = Field(None, description="On a page, where it is known")
     image: str | None = None
+    origin: Origin | None = Field(None, description="With `keep_text`: who wrote the text")
 
 
 class PageInfo(BaseModel):

@@ -1,99 +1,90 @@
-"""Reads requests on a fixed number of threads, line by line, so that a page does not hold up everyone else."""
+"""Computes on a fixed number of threads, in small steps, so that a page does not hold up everyone else."""
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
-from itertools import chain, islice
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import TypeVar
 
-from PIL import Image, ImageOps
 from starlette.requests import ClientDisconnect
+from starlette.types import Receive
 
-from htr.core.errors import HtrError
-from htr.core.images import ImageTooLargeError
-from htr.core.polarity import dark_on_light
+from htr.decode.opening import Item
 from htr.decode.page_reading import PageReading
 from htr.decode.parallel import in_order
-from htr.decode.previews import data_url
 from htr.decode.recognizer import ReadOptions, Recognizer
 from htr.serve.limits import Limits
-from htr.serve.uploads import Form, open_uploads
+from htr.serve.turns import Lane
 
 T = TypeVar("T")
 R = TypeVar("R")
-Json = dict[str, Any]
 
-_OPEN_REQUESTS_PER_THREAD = 3  # only these hold decoded images; the rest wait as files
-_IMAGE_BYTES_PER_BYTE_SENT = 8  # of the limit on a request
+_QUICK_PIXELS = 30_000_000  # what is held beside the pages, for cut lines and for pictures to show
+_QUICK_PLACES_A_THREAD = 3
+_OTHER_REQUESTS = 64  # that may wait beside those of the queue
 
 
 class Workers:
     def __init__(self, recognizer: Recognizer, limits: Limits) -> None:
-        self._recognizer, self._limits = recognizer, limits
-        self._computing = ThreadPoolExecutor(recognizer.threads, thread_name_prefix="htr")
-        self._requests = ThreadPoolExecutor(recognizer.threads * _OPEN_REQUESTS_PER_THREAD)
+        self.recognizer = recognizer  # the workbench replaces it when it has learnt
+        self.limits, self.threads = limits, recognizer.threads
+        self.computing = ThreadPoolExecutor(self.threads, thread_name_prefix="htr")
+        # Finding a page's lines is one long step. With a page to a thread, a line never waits for more than one.
+        self.pages = Lane(limits.pixels, self.threads)
+        self.quick = Lane(_QUICK_PIXELS, self.threads * _QUICK_PLACES_A_THREAD)
+        self._requests = ThreadPoolExecutor(limits.queue + _OTHER_REQUESTS)
 
-    async def answer(self, form: Form, disconnect: Callable[[], Awaitable[object]]) -> Json:
-        """Read a form. The work stops within a few lines once `disconnect` returns."""
-        gone = threading.Event()
-        watch = asyncio.ensure_future(disconnect())
-        watch.add_done_callback(lambda _: gone.set())
+    async def run(self, work: Callable[["Job"], R], receive: Receive) -> R:
+        """Do the work of a request whose body has been read. It stops within a step once the client has gone."""
+        job = Job(self, self.recognizer)
+        watch = asyncio.ensure_future(_until_disconnected(receive))
+        watch.add_done_callback(lambda _: job.gone.set())
         try:
-            return await asyncio.wrap_future(self._requests.submit(self._answer, form, gone))
+            return await asyncio.wrap_future(self._requests.submit(work, job))
         finally:
             watch.cancel()
 
     def close(self) -> None:
         self._requests.shutdown()
-        self._computing.shutdown()
-
-    def _answer(self, form: Form, gone: threading.Event) -> Json:
-        def each(function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
-            """Queue only a few tasks at a time, so that those of other requests come in between."""
-
-            def submit(task: T) -> Future[R]:
-                if gone.is_set():
-                    raise ClientDisconnect
-                return self._computing.submit(function, task)
-
-            return in_order(submit, tasks, lambda: self._recognizer.threads + 1)
-
-        fields, most = form.fields, _IMAGE_BYTES_PER_BYTE_SENT * self._limits.bytes
-        options = ReadOptions(fields.layout, fields.nbest, tuple(fields.hot_words), invert=fields.invert)
-        describe = partial(_describe, with_images=fields.images, invert=fields.invert)
-        (uploads,) = each(partial(open_uploads, limits=self._limits), [form])
-        records = self._recognizer.read_items(chain.from_iterable(uploads), options, each=each)
-        answer: Json = {"lines": [], "pages": []}
-        image_bytes = 0
-        for items in uploads:
-            problems, was_read = list[str](), False
-            for record in islice(records, len(items)):
-                problems, was_read = problems or record.problems, was_read or not record.is_unread
-                ((lines, pages),) = (each if record.page or fields.images else map)(describe, [record])
-                answer["lines"] += lines
-                answer["pages"] += pages
-                if (image_bytes := image_bytes + sum(len(one.get("image", "")) for one in lines + pages)) > most:
-                    raise ImageTooLargeError(f"The images to return are over {most:,} bytes. Send fewer pages.")
-            if not was_read:
-                raise HtrError(problems[0])
-        return answer
+        self.computing.shutdown()
 
 
-def _describe(record: PageReading, with_images: bool, invert: bool) -> tuple[list[Json], list[Json]]:
-    lines = [line.to_dict() for line in record.lines]
-    width, height = record.page.size if record.page else (0, 0)
-    page: Json = {"id": record.id, "width": width, "height": height}
-    page |= {"problems": record.problems, "notices": list(record.notices)}
-    if with_images and not record.is_unread:
-        image = record.image()  # held, so that each line is cut from it
-        positive, is_light = dark_on_light(image, invert)
-        sources = {line.id: line for line in record.page.lines} if record.page else {}
-        for line in lines:
-            cut = sources[line["id"]].load() if record.page else image
-            assert isinstance(cut, Image.Image)
-            line["image"] = data_url(ImageOps.invert(cut) if is_light else cut, "PNG")
-        if record.page:
-            page["image"] = data_url(positive, "JPEG")
-    return lines, [page] if record.page or record.problems else []
+@dataclass(frozen=True)
+class Job:
+    """The work for one request, or for one page in the background. Its own thread only waits and hands out steps."""
+
+    workers: Workers
+    recognizer: Recognizer
+    gone: threading.Event = field(default_factory=threading.Event)
+    delay: Callable[[], float] = float  # the seconds for which it lets others go first
+
+    def check(self) -> None:
+        if self.gone.is_set():
+            raise ClientDisconnect
+
+    def turn(self, pixels: int, *, is_page: bool) -> AbstractContextManager[None]:
+        """Wait until there is room for so many pixels. `is_page` says that reading them takes a page's time."""
+        lane = self.workers.pages if is_page or pixels > _QUICK_PIXELS else self.workers.quick
+        return lane.turn(pixels, self.check, self.delay)
+
+    def each(self, function: Callable[[T], R], tasks: Iterable[T], /) -> Iterator[R]:
+        """Queue only a few tasks at a time, so that those of other jobs come in between."""
+
+        def submit(task: T) -> Future[R]:
+            self.check()
+            return self.workers.computing.submit(function, task)
+
+        return in_order(submit, tasks, lambda: self.workers.threads + 1)
+
+    def compute(self, function: Callable[[], R]) -> R:
+        return next(self.each(lambda _: function(), [None]))
+
+    def read(self, items: Iterable[Item], options: ReadOptions) -> list[PageReading]:
+        return list(self.recognizer.read_items(items, options, each=self.each))
+
+
+async def _until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -45,7 +45,7 @@ def _sorted_entries(folder: Path, wanted: Callable[[str], bool]) -> Iterator[tup
                 (
                     (natural_key(entry.name), os.fsencode(entry.name), entry.is_dir())
                     for entry in entries
-                    if not _is_hidden(entry.name) and (entry.is_dir() or (wanted(entry.name) and _is_file(entry)))
+                    if not is_hidden(entry.name) and (entry.is_dir() or (wanted(entry.name) and _is_file(entry)))
                 ),
             )
         for name, is_folder in names.execute("SELECT name, is_folder FROM entries ORDER BY key, name"):
@@ -57,5 +57,5 @@ def _is_file(entry: os.DirEntry[str]) -> bool:
     return entry.is_file() or not Path(entry).exists()
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     return name.startswith(".") or name in _SYSTEM_FOLDERS

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
-from htr.core.origin import mark_for, origin_of
-from htr.core.pages.geometry import Box, Points, bounding_box, box_polygon, parse_numbers, parse_points
-from htr.core.pages.layout import Layout, PlacedText, Region, StatedLine
+from htr.core.origin import is_unread, mark_for, origin_of
+from htr.core.pages.geometry import Box, Outline, Points, bounding_box, box_polygon, parse_numbers, parse_points
+from htr.core.pages.layout import Layout, PlacedText, PlacedWord, Region, StatedLine
 from htr.core.pages.markup import (
     Element,
     add,
@@ -16,16 +17,22 @@ from htr.core.pages.markup import (
     descendants,
     inherited,
     lines_by_id,
+    local_name,
     new_root,
     rank_in,
+    read_confidence,
+    remove,
     replace_children,
     text_of,
     unique_id,
 )
 
+ID = "ID"
+
 _UNITS_PER_INCH = {"mm10": 254, "inch1200": 1200}
 _SOURCE = "Description/sourceImageInformation"
 _CHECKSUM = "{*}Description/{*}sourceImageInformation/{*}fileIdentifier[@fileIdentifierLocation='SHA-256']"
+_ORDER_PARTS = ("OrderedGroup", "UnorderedGroup", "ElementRef")
 _CLAIMS_ABOUT_TEXT = ("CS", "ACCURACY", "PC")
 
 
@@ -67,6 +74,7 @@ def _read_line(name: str, line: Element, types: Mapping[str, str]) -> StatedLine
     hyphen = "".join(mark.get("CONTENT", "") for mark in children(line, "HYP")).replace("\xad", "-")
     text, block = words.removesuffix(hyphen) + hyphen, next(line.iterancestors())
     language = re.match("[a-z]{2,3}(?![a-z])", (inherited(line, "LANG", "language") or "").lower())
+    marks = " ".join(word.get("ID", "") for word in children(line, "String"))
 
     def type_of(element: Element) -> str | None:
         return next(filter(None, map(types.get, element.get("TAGREFS", "").split())), None)
@@ -80,11 +88,26 @@ def _read_line(name: str, line: Element, types: Mapping[str, str]) -> StatedLine
         baseline=None if not baseline or len(parse_numbers(baseline)) == 1 else parse_points(baseline),
         box=box_polygon(*bounding_box(corners)) if corners else None,
         angle=next(iter(parse_numbers(inherited(line, "ROTATION"))), 0),
-        origin=origin_of(text, " ".join(word.get("ID", "") for word in children(line, "String"))),
+        origin=origin_of(text, marks),
         language=language and language[0],
         type=type_of(line),
         region_type=type_of(block),
+        is_unread=is_unread(text, marks),
     )
+
+
+def read_words(line: Element) -> list[PlacedWord]:
+    """Return those words of a line that state where they lie."""
+    return [
+        PlacedWord(
+            word.get("CONTENT", ""),
+            read_confidence(word.get("WC")),
+            bounding_box(corners),
+            tuple(other.text or "" for other in children(word, "ALTERNATIVE")),
+        )
+        for word in children(line, "String")
+        if (corners := _box(word, thinnest=0))
+    ]
 
 
 def _numbers(element: Element, *attributes: str) -> list[float]:
@@ -92,9 +115,9 @@ def _numbers(element: Element, *attributes: str) -> list[float]:
     return numbers if len(numbers) == len(attributes) else []
 
 
-def _box(element: Element) -> Points:
+def _box(element: Element, thinnest: float = 1e-9) -> Points:
     match _numbers(element, "HPOS", "VPOS", "WIDTH", "HEIGHT"):
-        case [left, top, width, height] if width > 0 and height > 0:
+        case [left, top, width, height] if min(width, height) >= thinnest:
             return box_polygon(left, top, left + width, top + height)
     return ()
 
@@ -109,11 +132,14 @@ def write_texts(root: Element, texts: Mapping[str, PlacedText]) -> None:
         for number, word in enumerate(text.words):
             if number:
                 add(line, "SP")
-            add(line, "String", CONTENT=word.text, **_position(word.box), WC=confidence_text(word.confidence))
+            string = add(line, "String", CONTENT=word.text, **_position(word.box), WC=confidence_text(word.confidence))
+            for other in word.others:
+                add(string, "ALTERNATIVE", other)
         if not text.words:  # the schema wants a String in every line
             position = {key: line.get(key) for key in ("HPOS", "VPOS", "WIDTH", "HEIGHT")}
             add(line, "String", CONTENT=text.text, **position, WC=confidence_text(text.confidence))
-        if mark := mark_for(as_xml_text(text.text), text.origin):  # an id is the one free field of every version
+        if mark := text.origin and mark_for(as_xml_text(text.text), text.origin):
+            # An id is the one free field of every version.
             line[kept].set("ID", unique_id(f"{as_xml_id(name)}.{mark}", taken))
         if text.language and not inherited(line, "LANG", "language") and not re.search("ns-v[12]#", str(root.tag)):
             line.set("LANG", text.language)
@@ -126,6 +152,64 @@ def write_texts(root: Element, texts: Mapping[str, PlacedText]) -> None:
         if line_of_word.keys() & names:
             lasting = (inherited(line_of_word[name], "ID") or "" if name in line_of_word else name for name in names)
             reference.set("REF", " ".join(dict.fromkeys(lasting)))
+
+
+def write_outline(element: Element, outline: Outline) -> None:
+    """Give a line or a block its shape, as far as the file's version has room for it."""
+    root = element.getroottree().getroot()
+    version = " ".join([str(root.tag), *map(str, root.attrib.values())])
+    element.attrib.update({key: str(value) for key, value in _position(bounding_box(outline.polygon)).items()})
+    element.attrib.pop("BASELINE", "")
+    if outline.baseline and not re.search("ns-v[123]#|alto-4-[01]", version):
+        element.set("BASELINE", _points(outline.baseline))
+    if (old := children(element, "Shape")) or not re.search("ns-v[12]#|alto-3-0", version):
+        add(shape := add(element, "Shape"), "Polygon", POINTS=_points(outline.polygon))
+        replace_children(element, old, [shape], after=[])
+
+
+def read_polygon(block: Element) -> Points:
+    polygon = block.find("{*}Shape/{*}Polygon")
+    return _box(block) if polygon is None else parse_points(polygon.get("POINTS"))
+
+
+def add_block(root: Element, name: str) -> Element:
+    page = descendants(root, "Page")[0]
+    space = page.find("{*}PrintSpace")
+    return add(add(page, "PrintSpace") if space is None else space, "TextBlock", ID=name)
+
+
+def write_members(block: Element, lines: list[Element]) -> None:
+    """Put the block's `lines` in their place in it, in this order."""
+    replace_children(block, [], lines, after=children(block, "Shape"))
+
+
+def remove_line(root: Element, line: Element) -> None:
+    gone = {part.get("ID") for part in line.iter("{*}*")}
+    remove(line)
+    for reference in descendants(root, "ElementRef"):
+        reference.set("REF", " ".join(name for name in reference.get("REF", "").split() if name not in gone))
+        while not reference.get("REF") and not children(reference, *_ORDER_PARTS) and _is_part_of_order(reference):
+            emptied, reference = reference, next(reference.iterancestors())
+            remove(emptied)
+
+
+def _is_part_of_order(element: Element) -> bool:
+    return local_name(element) in ("ReadingOrder", *_ORDER_PARTS)
+
+
+def write_order(root: Element, blocks: Sequence[Element]) -> None:
+    """State the order of the blocks, in the way that the file does."""
+    for order in descendants(root, "ReadingOrder"):
+        order.clear(keep_tail=True)
+        taken = {element.get("ID", "") for element in root.iter("{*}*")}
+        group = add(order, "OrderedGroup", ID=unique_id("order", taken))
+        for block in blocks:
+            add(group, "ElementRef", ID=unique_id("order", taken), REF=block.get("ID"))
+        return
+    for block in descendants(root, "TextBlock"):
+        block.attrib.pop("IDNEXT", "")
+    for block, following in pairwise(blocks):
+        block.set("IDNEXT", following.get("ID", ""))
 
 
 def write_image(root: Element, name: str, checksum: str | None) -> None:

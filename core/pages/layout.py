@@ -49,6 +49,7 @@ class StatedLine:
     language: str | None = None
     type: str | None = None
     region_type: str | None = None
+    is_unread: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class PlacedWord:
     text: str
     confidence: float | None
     box: Box
+    others: tuple[str, ...] = ()  # what else it may be, the likeliest first
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class PlacedText:
     text: str
     confidence: float | None
     words: list[PlacedWord]
-    origin: Origin
+    origin: Origin | None  # None if the line is unread
     language: str | None
 
 

@@ -1,7 +1,7 @@
 """Safe XML parsing, and the element handling that ALTO and PAGE share. Namespaces are ignored when reading."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
@@ -9,6 +9,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from htr.core.errors import HtrError
+from htr.core.pages.geometry import parse_numbers
 from htr.core.pages.layout import PageFormat
 
 Element: TypeAlias = etree._Element
@@ -148,6 +149,27 @@ def replace_children(parent: Element, old: Iterable[Element], new: list[Element]
         after[-1].tail = indent
     if len(parent):
         parent[-1].tail = closing
+
+
+def remove(element: Element) -> None:
+    parent = next(element.iterancestors())
+    replace_children(parent, [element], [], after=[])
+
+
+def put_in_order(elements: Sequence[Element]) -> None:
+    """Let siblings swap places, leaving what lies between them where it is."""
+    parent = next(elements[0].iterancestors())
+    places = {child: place for place, child in enumerate(parent)}
+    arranged, tails = list(places), [child.tail for child in places]
+    for place, element in zip(sorted(places[element] for element in elements), elements, strict=True):
+        arranged[place] = element
+    for child, tail in zip(arranged, tails, strict=True):
+        child.tail = tail
+        parent.append(child)
+
+
+def read_confidence(text: str | None) -> float | None:
+    return next((number for number in parse_numbers(text) if 0 <= number <= 1), None)
 
 
 def confidence_text(confidence: float | None) -> str | None:

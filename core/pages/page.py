@@ -5,7 +5,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path, PureWindowsPath
@@ -34,7 +34,7 @@ MAX_COVERAGE = 50  # the area of a page's lines together, in pages
 
 _PIXELS = (1.0, 1.0)
 _WIDELY_READ = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".jp2", ".bmp", ".gif", ".webp")
-_DIALECTS = {"alto": alto, "page": page_xml}
+DIALECTS = {"alto": alto, "page": page_xml}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +44,7 @@ class PageLine(Line):
     outline: Outline | None  # in the page image's pixels; None if the line is broken
     type: str | None = None
     region_type: str | None = None
+    is_unread: bool = False  # it has no text, and nobody has said that it is empty
 
     @property
     def polygon(self) -> Points:
@@ -66,8 +67,8 @@ class Page:
     image_path: Path | None = None
     frame: int | None = None  # its page in `image_path`, from 0, if that has several
     _image_name: str = ""
-    _content: bytes = b""
-    _scale: Point = _PIXELS  # pixels per unit of the file
+    content: bytes = field(default=b"", repr=False)  # of its ALTO or PAGE file
+    scale: Point = _PIXELS  # pixels per unit of the file
 
     @classmethod
     def from_xml(
@@ -77,17 +78,18 @@ class Page:
         name: str | None = None,
         *,
         export: Path | None = None,
+        frame: int | None = None,
     ) -> "Page":
         """Read ALTO or PAGE. With bytes, `image` is required, and nothing that the XML names is opened.
 
-        `export` is a folder around the file, in which its image may lie anywhere.
+        `export` is a folder around the file, in which its image may lie anywhere. `frame` is a page of `image`.
         """
         name = name or ("the XML file" if isinstance(xml, bytes) else str(xml))
-        content = xml if isinstance(xml, bytes) else _read_bytes(xml)
+        content = xml if isinstance(xml, bytes) else read_xml(xml)
         root, dialect = markup.parse(content, name)
-        layout = _DIALECTS[dialect].read(root)
+        layout = DIALECTS[dialect].read(root)
         if image is not None:
-            picture = PageImage.described_by(layout, image)
+            picture = PageImage.described_by(layout, image, frame)
         elif isinstance(xml, bytes):
             raise HtrError(f"{name}: it needs the image of its page. Give the two together.")
         else:
@@ -99,6 +101,12 @@ class Page:
         image_name = path.name if path else PureWindowsPath(layout.image_name).name
         page = cls(name, picture.size, (), picture.load, dialect, path, picture.frame, image_name, content, scale)
         return page._with_lines(layout.lines)
+
+    def with_image(self, image: Image.Image) -> "Page":
+        """Return the page with lines that are cut from `image`, which it holds."""
+        load = partial(_itself, image)
+        lines = (replace(line, load=partial(_cut, load, line.outline)) if line.outline else line for line in self.lines)
+        return replace(self, lines=tuple(lines), load=load)
 
     @classmethod
     def from_regions(
@@ -113,7 +121,7 @@ class Page:
         """Make a page of lines that were found. It holds no pixels: each cut calls `load`."""
         outlines = [(f"region_{n}", outline) for n, region in enumerate(regions, start=1) for outline in region]
         stated = [
-            StatedLine(f"line_{number}", region, "", outline.polygon, outline.baseline or None)
+            StatedLine(f"line_{number}", region, "", outline.polygon, outline.baseline or None, is_unread=True)
             for number, (region, outline) in enumerate(outlines, start=1)
         ]
         image_name = re.sub(r"#\d+$", "", PureWindowsPath(name).name)
@@ -124,7 +132,7 @@ class Page:
             raise HtrError(
                 f"{self.name}: its {len(stated):,} lines are over the limit of {MAX_LINES:,}. Split the page."
             )
-        pitch = line_pitch(stated, self._scale, self.size)
+        pitch = line_pitch(stated, self.scale, self.size)
         lines = tuple(self._line(line, pitch) for line in stated)
         if sum(math.prod(line.size) for line in lines if line.size) > MAX_COVERAGE * math.prod(self.size):
             raise HtrError(
@@ -147,9 +155,10 @@ class Page:
             region=stated.region,
             type=stated.type,
             region_type=stated.region_type,
+            is_unread=stated.is_unread,
         )
         try:
-            outline = fit_outline(stated, line_id, self._scale, self.size, pitch)
+            outline = fit_outline(stated, line_id, self.scale, self.size, pitch)
         except HtrError as error:
             return line(Line.broken(line_id, error).load, problem=str(error), outline=None)
         return line(partial(_cut, self.load, outline), size=Frame.around(outline).size, outline=outline)
@@ -171,8 +180,8 @@ class Page:
         The readings are marked as being of `origin`, but those in `unchecked` as a model's. The other lines keep their
         text and its origin.
         """
-        dialect = _DIALECTS[format]
-        root = markup.parse(self._content, self.name)[0] if format == self.format else None
+        dialect = DIALECTS[format]
+        root = markup.parse(self.content, self.name)[0] if format == self.format else None
         if root is not None and format == "page" and page_version < 2019 and page_xml.is_newer_than(root, page_version):
             root = None
         is_new, lines = root is None, [line for line in self.lines if line.outline]
@@ -183,7 +192,7 @@ class Page:
         else:
             lines = [line for line in lines if line.id in readings]
             names = [line.element_id for line in lines]
-        scale = _PIXELS if is_new else self._scale
+        scale = _PIXELS if is_new else self.scale
         texts = (
             _place(line, readings.get(line.id), scale, "model" if line.id in unchecked else origin, language)
             for line in lines
@@ -236,8 +245,8 @@ class Page:
 
 def read_layout(xml: Path) -> Layout:
     """Return what an ALTO or PAGE file states, in its own units, without looking for its image."""
-    root, dialect = markup.parse(_read_bytes(xml), str(xml))
-    layout: Layout = _DIALECTS[dialect].read(root)
+    root, dialect = markup.parse(read_xml(xml), str(xml))
+    layout: Layout = DIALECTS[dialect].read(root)
     return layout
 
 
@@ -264,12 +273,16 @@ def _regions(lines: Sequence[PageLine], size: tuple[int, int]) -> tuple[list[Reg
     return regions, [name for region in regions for name in region.lines]
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_xml(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(min(path.stat().st_size, markup.MAX_XML_BYTES) + 1)
     except OSError as error:
         raise HtrError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+
+
+def _itself(image: Image.Image) -> Image.Image:
+    return image
 
 
 def _cut(load: Callable[[], Image.Image], outline: Outline) -> Image.Image:
@@ -281,7 +294,7 @@ def _place(line: PageLine, reading: LineText | None, scale: Point, origin: Origi
         return bounding_box(scaled(box_polygon(*box), (1 / scale[0], 1 / scale[1])))
 
     if reading is None:
-        return PlacedText(line.text or "", None, [], line.origin, line.language)
+        return PlacedText(line.text or "", None, [], None if line.is_unread else line.origin, line.language)
     if line.origin == "model" and reading.text == line.text:  # aligning a model's text does not make it a person's
         origin = "model"
     words = [PlacedWord(w.text, w.confidence, in_file_units(w.box or line.word_box(w.x0, w.x1))) for w in reading.words]

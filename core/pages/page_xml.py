@@ -1,13 +1,13 @@
 """Reads and writes PAGE, of any version."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
-from htr.core.origin import mark_for, origin_of
+from htr.core.origin import is_unread, mark_for, origin_of
 from htr.core.pages import custom
-from htr.core.pages.geometry import Points, bounding_box, box_polygon, parse_numbers, parse_points
-from htr.core.pages.layout import Layout, PlacedText, Region, StatedLine
+from htr.core.pages.geometry import Outline, Points, bounding_box, box_polygon, parse_numbers, parse_points
+from htr.core.pages.layout import Layout, PlacedText, PlacedWord, Region, StatedLine
 from htr.core.pages.markup import (
     Element,
     add,
@@ -17,15 +17,21 @@ from htr.core.pages.markup import (
     descendants,
     inherited,
     lines_by_id,
+    local_name,
     new_root,
     rank_in,
+    read_confidence,
+    remove,
     replace_children,
     text_of,
     unique_id,
 )
 
+ID = "id"
+
 _NAMESPACE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/{}-07-15"
 _OURS = "htr"  # the name of our tag in `custom`
+_AFTER_LINES = ("TextEquiv", "TextStyle", "CornerPts")  # in a region, or in a table cell of Transkribus
 _REGION_TYPES = (  # those that every version's schema allows
     *("paragraph", "heading", "caption", "header", "footer", "page-number", "drop-capital", "credit", "floating"),
     *("signature-mark", "catch-word", "marginalia", "footnote", "footnote-continued", "endnote", "TOC-entry"),
@@ -92,7 +98,19 @@ def _read_line(name: str, line: Element, region: Element) -> StatedLine:
         language=_LANGUAGE_CODES.get(inherited(line, "primaryLanguage")),
         type=custom.get(line, "structure", "type") or None,
         region_type=custom.get(region, "structure", "type") or region.get("type"),
+        is_unread=is_unread(text, custom.get(line, _OURS, "origin")),
     )
+
+
+def read_words(line: Element) -> list[PlacedWord]:
+    """Return those words of a line that state where they lie."""
+    words = []
+    for word in children(line, "Word"):
+        readings = sorted(children(word, "TextEquiv"), key=_index)
+        if readings and (corners := _read_points(word, "Coords")):
+            text, *others = (text_of(reading, "Unicode") for reading in readings)
+            words.append(PlacedWord(text, read_confidence(readings[0].get("conf")), bounding_box(corners), (*others,)))
+    return words
 
 
 def _read_text(element: Element) -> str:
@@ -118,9 +136,7 @@ def write_texts(root: Element, texts: Mapping[str, PlacedText]) -> None:
     for region in {next(line.iterancestors()) for line in lines.values()}:
         custom.drop_spans(region)
         _refresh_region_text(region)
-    for relation in descendants(root, "Relation"):
-        if any(end.get("regionRef", "") in replaced for end in relation.iterchildren("{*}*")):
-            _remove_relation(relation)
+    _remove_relations(root, replaced)
     if lines:
         for last_change in descendants(root, "LastChange"):
             last_change.text = _now()
@@ -137,27 +153,87 @@ def _write_text(line: Element, name: str, text: PlacedText, taken: set[str]) -> 
         if not uses_point_elements:  # which came before `custom`
             custom.put(element, "readingOrder", "index", index)
         _add_points(element, "Coords", box_polygon(*word.box), uses_point_elements)
-        _add_text(element, word.text, word.confidence)
+        main = _add_text(element, word.text, word.confidence)
+        if word.others and is_newer_than(line, 2013):  # which had one reading a word
+            for rank, reading in enumerate([main, *(_add_text(element, other, None) for other in word.others)]):
+                reading.set("index", str(rank))
     _add_text(line, text.text, text.confidence)
     replace_children(line, old, list(line)[kept:], after=children(line, "AlternativeImage", "Coords", "Baseline"))
     custom.drop_spans(line)
-    custom.put(line, _OURS, "origin", mark_for(as_xml_text(text.text), text.origin))
+    custom.put(line, _OURS, "origin", text.origin and mark_for(as_xml_text(text.text), text.origin))
     if text.language in _LANGUAGE_NAMES and not inherited(line, "primaryLanguage"):
         line.set("primaryLanguage", _LANGUAGE_NAMES[text.language])
 
 
-def _remove_relation(relation: Element) -> None:
-    group = next(relation.iterancestors())
-    group.remove(relation)
-    if not children(group, "Relation"):  # the schema allows no empty group
-        next(group.iterancestors()).remove(group)
+def _remove_relations(root: Element, gone: Collection[str | None]) -> None:
+    for relation in descendants(root, "Relation"):
+        if any(end.get("regionRef", "") in gone for end in relation.iterchildren("{*}*")):
+            group = next(relation.iterancestors())
+            group.remove(relation)
+            if not children(group, "Relation"):  # the schema allows no empty group
+                next(group.iterancestors()).remove(group)
 
 
 def _refresh_region_text(region: Element) -> None:
     old, lines = children(region, "TextEquiv"), children(region, "TextLine")
     if any(text_of(copy, "Unicode") for copy in old):
         text = "\n".join(_read_text(line) for _, line in _by_index([("", line) for line in lines]))
-        replace_children(region, old, [_add_text(region, text, None)], after=lines)
+        replace_children(region, old, [_add_text(region, text, None)], after=lines or _before_lines(region))
+
+
+def _before_lines(region: Element) -> list[Element]:
+    return [child for child in region.iterchildren("{*}*") if local_name(child) not in ("TextLine", *_AFTER_LINES)]
+
+
+def write_outline(element: Element, outline: Outline) -> None:
+    """Give a line or a region its shape."""
+    old, kept = children(element, "Coords", "Baseline"), len(element)
+    uses_point_elements = is_newer_than(element, 2000) and not is_newer_than(element, 2012)
+    _add_points(element, "Coords", outline.polygon, uses_point_elements)
+    if outline.baseline and not uses_point_elements:
+        _add_points(element, "Baseline", outline.baseline)
+    replace_children(element, old, list(element)[kept:], after=children(element, "AlternativeImage"))
+
+
+def read_polygon(region: Element) -> Points:
+    return _read_points(region, "Coords") or ()
+
+
+def add_block(root: Element, name: str) -> Element:
+    return add(descendants(root, "Page")[0], "TextRegion", id=name)
+
+
+def write_members(region: Element, lines: list[Element]) -> None:
+    """Put the region's `lines` in their place in it, in this order."""
+    replace_children(region, [], lines, after=_before_lines(region))
+    is_numbered = any(custom.get(line, "readingOrder", "index") for line in lines)
+    for index, line in enumerate(lines):
+        if line.get("index"):
+            line.set("index", str(index))
+        if is_numbered:
+            custom.put(line, "readingOrder", "index", index)
+    custom.drop_spans(region)
+    _refresh_region_text(region)
+
+
+def remove_line(root: Element, line: Element) -> None:
+    _remove_relations(root, {part.get("id") for part in line.iter("{*}*")})
+    remove(line)
+
+
+def write_order(root: Element, regions: Sequence[Element]) -> None:
+    """State the order of the regions that have lines. The others of the old order follow them."""
+    page = descendants(root, "Page")[0]
+    old = children(page, "ReadingOrder")
+    names = [region.get("id", "") for region in regions] + [name for one in old for name in _referenced_regions(one)]
+    order, taken = add(page, "ReadingOrder"), {element.get("id", "") for element in root.iter("{*}*")}
+    group = add(order, "OrderedGroup", id=unique_id("order", taken))
+    for index, name in enumerate(dict.fromkeys(names)):
+        add(group, "RegionRefIndexed", index=index, regionRef=name)
+    replace_children(page, old, [order], after=children(page, "AlternativeImage", "Border", "PrintSpace"))
+    for index, region in enumerate(regions):
+        if custom.get(region, "readingOrder", "index"):
+            custom.put(region, "readingOrder", "index", index)
 
 
 def write_image(root: Element, name: str, checksum: str | None) -> None:

@@ -53,7 +53,7 @@ def _pictures(hits: list[Hit]) -> dict[Hit, str]:
             pictures |= dict.fromkeys(on_page, "Its image is gone or has changed.")
             continue
         for hit in on_page:
-            cut = (_cut_out(image, box) for box in (hit.box, *(box for _, box in hit.continued)))
+            cut = (cut_out(image, box) for box in (hit.box, *(box for _, box in hit.continued)))
             pictures[hit] = "".join(f'<img alt="" src="{data_url(one, "JPEG", _CUT_OUT)}">' for one in cut)
     return pictures
 
@@ -64,7 +64,7 @@ def _load(hit: Hit) -> Image.Image:
     return load_again(hit.image, hit.frame, hit.size)
 
 
-def _cut_out(page: Image.Image, box: Box) -> Image.Image:
+def cut_out(page: Image.Image, box: Box) -> Image.Image:
     left, top, right, bottom = box
     beside, above = (round(share * (bottom - top)) + 1 for share in _AROUND)
     x, y = max(min(left, page.width) - beside, 0), max(min(top, page.height) - above, 0)

@@ -37,7 +37,7 @@ def upload(text, name="line.png"):
 
 
 class SlowUpload:
-    """A request that has been admitted, but has not yet sent its body."""
+    """A request that has not yet sent its body."""
 
     def __init__(self, url, text):
         request = httpx.Request("POST", url, files=[upload(text)], headers=KEY | {"Expect": "100-continue"})
@@ -177,30 +177,13 @@ def test_work_stops_for_a_client_that_has_gone(model, tmp_path, monkeypatch):
     assert statuses[0] == 499 and len(runs) == 1
 
 
-def test_a_full_queue_gets_503_and_empties_again(client, strict_server):
+def test_unfinished_uploads_keep_nobody_out(client, strict_server):
     url = f"{strict_server.url}/v1/recognize"
     patient, impatient = SlowUpload(url, "ab"), SlowUpload(url, "cd")
-    refused = client.post(url, files=[upload("a")], headers=KEY)
-    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+    assert client.post(url, files=[upload("a")], headers=KEY).is_success  # although the queue has only two places
     impatient.connection.close()
     assert patient.finish() == "ab"
     assert "htr_queue_length 0.0" in client.get(f"{strict_server.url}/metrics", headers=KEY).text
-
-
-def test_a_stalled_upload_gives_up_its_place(server):
-    from fastapi import HTTPException
-
-    from htr.serve.limits import Gate, Limits, Queue
-    from htr.serve.origins import Origins
-
-    async def read_body(scope, receive, send):
-        await receive()
-
-    queue = Queue()
-    gate = Gate(read_body, Limits(bytes=1, pixels=1, queue=1, stall_seconds=0.01), queue, None, Origins())
-    with pytest.raises(HTTPException, match="408"):
-        asyncio.run(gate({"type": "http", "method": "POST", "headers": []}, asyncio.Event().wait, None))
-    assert queue.length == 0
 
 
 def test_the_api_key(client, strict_server):

@@ -1,0 +1,172 @@
+"""The pages of the folder, and how far each has come. The files are the truth: this only remembers what they said."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from htr.core.errors import HtrError
+from htr.core.files import checksum
+from htr.core.pages import Page
+from htr.core.pages.editing import WrittenLine, edited, written_lines
+from htr.serve.responses import CannotWriteError, ConflictError, NotFoundError
+from htr.serve.workbench.folder import Folder, stamp_of
+from htr.serve.workbench.lines import Figures
+from htr.serve.workbench.listing import Lister
+from htr.serve.workbench.scans import Scan
+
+
+@dataclass(eq=False)
+class Entry:
+    scan: Scan
+    stamp: object = None  # of its files when they were last looked at, on which the next three fields rest
+    digest: str | None = None  # of its XML file, if it has one
+    figures: Figures | None = None
+    problem: str | None = None
+    edited_at: float = 0
+    is_reading: bool = False
+    note: dict[str, Any] = field(default_factory=dict)  # what `background` has done with it
+    unsaved: bytes | None = None  # a first reading that could not be written
+    cursor: int = 0
+
+    def summary(self) -> dict[str, Any]:
+        is_waiting = self.figures is None or (self.figures.unread and self.note.get("digest") != self.digest)
+        is_blank = self.figures is None or self.figures.unread == self.figures.lines
+        state = ("reading" if self.is_reading else "waiting") if is_waiting and is_blank else "ready"
+        return {
+            "id": self.scan.id,
+            "name": self.scan.name,
+            "state": "failed" if self.problem else state,
+            "problem": self.problem,
+            **{name: getattr(self.figures, name, None) for name in ("lines", "checked", "words", "errors")},
+            "revision": checksum(ascii((self.digest, self.stamp)).encode())[:12],
+        }
+
+
+class Collection:
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self._lister = folder, Lister(folder)
+        self.problem: str | None = None  # why readings cannot be saved
+        self.changed = threading.Condition()
+        self._entries: dict[str, Entry] = {}
+        self._listing, self.writing = threading.Lock(), threading.RLock()
+        # A browser's cursor from before a restart is then older than every page.
+        self._cursor = self._order_cursor = time.time_ns() // 1000
+        self.rescan()
+
+    def entries(self) -> list[Entry]:
+        return list(self._entries.values())
+
+    def entry(self, page_id: str) -> Entry:
+        if entry := self._entries.get(page_id):
+            return entry
+        raise NotFoundError("There is no such page. Its file may have been moved or removed.")
+
+    def changes(self, since: int) -> dict[str, Any]:
+        with self.changed:
+            since = since if since <= self._cursor else 0
+            return {
+                "folder": self.folder.root.name or str(self.folder.root),
+                "cursor": self._cursor,
+                "problem": self.problem,
+                "order": list(self._entries) if self._order_cursor > since else None,
+                "pages": [entry.summary() for entry in self._entries.values() if entry.cursor > since],
+            }
+
+    def announce(self, entry: Entry) -> None:
+        with self.changed:
+            entry.cursor = self._cursor = self._cursor + 1
+            self.changed.notify_all()
+
+    def rescan(self) -> None:
+        """Take up the files that have come or gone."""
+        with self._listing:
+            scans, entries = self._in_chosen_order(self._lister.scans()), {}
+            with self.changed:
+                for scan in scans:
+                    entry = entries[scan.id] = self._entries.get(scan.id) or Entry(scan)
+                    if entry.scan != scan or not entry.cursor:
+                        entry.scan, entry.stamp, entry.problem = scan, None, scan.problem
+                        self.announce(entry)
+                if list(entries) != list(self._entries):
+                    self._order_cursor = self._cursor = self._cursor + 1
+                self._entries = entries
+
+    def reorder(self, page_ids: Sequence[str]) -> None:
+        self.folder.save_note({"pages": [name for name in page_ids if name in self._entries]}, "order.json")
+        self.rescan()
+
+    def _in_chosen_order(self, scans: list[Scan]) -> list[Scan]:
+        """A page that has come since follows the one that is before it by name."""
+        ranks, rank = {str(name): rank for rank, name in enumerate(self.folder.note("order.json").get("pages", ()))}, -1
+        places = {scan.id: (rank := ranks.get(scan.id, rank)) for scan in scans}
+        return sorted(scans, key=lambda scan: places[scan.id])
+
+    def survey(self, entry: Entry) -> None:
+        """Bring the entry up to date, if its files have changed."""
+        if entry.stamp != _stamp(entry.scan):
+            with suppress(HtrError):
+                self.open(entry)
+
+    def open(self, entry: Entry) -> tuple[Page, list[WrittenLine]]:
+        """Return the page as it is on disk now. One with no file yet has no format and no lines."""
+        with self.writing:
+            stamp, content, lines, problem = _stamp(entry.scan), None, None, None
+            try:
+                if entry.scan.problem:
+                    raise HtrError(entry.scan.problem)
+                content = self.folder.read_xml(entry.scan.xml)
+                content = entry.unsaved if content is None else content
+                page = entry.scan.page(self.folder, content)
+                lines = written_lines(page)
+                return page, lines
+            except HtrError as error:
+                problem = self.folder.shortened(str(error))
+                raise HtrError(problem) from error
+            finally:
+                digest = None if content is None else checksum(content)
+                if (stamp, digest) != (entry.stamp, entry.digest):
+                    entry.note = entry.note or self.folder.note("pages", f"{entry.scan.id}.json")
+                    entry.figures = Figures.of(lines) if content and lines is not None else None
+                    entry.problem, entry.digest, entry.stamp = problem, digest, stamp
+                    self.announce(entry)
+
+    def change(self, entry: Entry, edit: Callable[[Page, list[WrittenLine]], Sequence[WrittenLine]]) -> bytes:
+        """Store the lines that `edit` makes of those that are on disk now. Return the file."""
+        with self.writing:
+            page, old = self.open(entry)
+            if (new := list(edit(page, old))) == old:
+                return page.content
+            self.write(entry, content := edited(page, new), instead_of=page.content or None)
+            return content
+
+    def write(self, entry: Entry, content: bytes, instead_of: bytes | None) -> None:
+        """Replace the page's file, unless someone else has since it was read."""
+        scan = entry.scan
+        with self.writing:
+            scan.page(self.folder, content)  # nothing is written that could not be opened again
+            with self.folder.replacing(scan.xml, scan.image) as temporary:
+                temporary.write_bytes(content)
+                with temporary.open("r+b") as written:  # now, so that little time passes between checking and renaming
+                    os.fsync(written.fileno())
+                if self.folder.read_xml(scan.xml) != (None if instead_of == entry.unsaved else instead_of):
+                    raise ConflictError(f"{scan.name} has just been changed by another program. Look at it again.")
+            entry.unsaved = None
+            self.survey(entry)
+
+    def write_first(self, entry: Entry, content: bytes, instead_of: bytes | None) -> None:
+        """Store a first reading. If the folder does not take it, it can still be looked at."""
+        with self.writing:
+            try:
+                self.write(entry, content, instead_of)
+                self.problem = None
+            except CannotWriteError as error:
+                self.problem, entry.unsaved = str(error), content
+                self.open(entry)
+
+
+def _stamp(scan: Scan) -> object:
+    return stamp_of(scan.image), stamp_of(scan.xml)

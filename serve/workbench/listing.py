@@ -1,0 +1,147 @@
+"""Finds the pages in the folder, and the ALTO or PAGE file of each. It opens few files, and those only once."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator
+from pathlib import Path, PureWindowsPath
+from typing import Any, TypeVar
+
+from htr.core.datasets.exports import is_xml_name
+from htr.core.datasets.folders import is_hidden, natural_key
+from htr.core.documents import document_pages, is_document_name
+from htr.core.errors import HtrError
+from htr.core.files import checksum
+from htr.core.pages.locating import IMAGE_FOLDER_NAMES, page_stem
+from htr.core.pages.markup import is_other_xml, stated_image
+from htr.serve.workbench.folder import Folder, stamp_of
+from htr.serve.workbench.scans import Scan, stems_of
+
+T = TypeVar("T")
+
+_XML_FOLDERS = {"page": 0, "alto": 2, "xml": 3}  # of a page's copies the first is taken; 1 is beside the image
+_MAY_HAVE_PAGES = (".pdf", ".tif", ".tiff")
+_SNIFFED_BYTES = 512
+
+
+class Lister:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._known: dict[tuple[Any, Path], tuple[tuple[int, ...], Any]] = {}
+
+    def scans(self) -> list[Scan]:
+        """Return the pages in natural order. What cannot be a page, but looks like one, comes with its problem."""
+        images, files, refused = list[Path](), list[Path](), list[Scan]()
+        for path, problem in self._walk(self._folder.root):
+            if problem:
+                refused.append(self._refused(path, problem))
+            elif is_document_name(path.name):
+                images.append(path)
+            elif self._once(_is_page_file, path):
+                files.append(path)
+        sheets = [(image, frame) for image in images for frame in self._frames(image)]
+        pairs, unpaired = self._pair(sheets, files)
+        taken = {str(file).casefold() for file in files}
+        scans = [self._scan(*sheet, pairs.get(sheet) or _new_name(*sheet, taken)) for sheet in sheets]
+        refused += [self._refused(file, "its image is missing. Put it beside the file.") for file in unpaired]
+        return sorted(scans + refused, key=lambda scan: (natural_key(scan.name.replace("/", "\0")), scan.name))
+
+    def _walk(self, folder: Path) -> Iterator[tuple[Path, str | None]]:
+        try:
+            with os.scandir(folder) as listed:
+                entries = [entry for entry in listed if not is_hidden(entry.name)]
+        except OSError as error:
+            yield folder, f"cannot be listed ({error.strerror}). Check its permissions."
+            return
+        for entry in entries:
+            path, is_wanted = folder / entry.name, is_document_name(entry.name) or is_xml_name(entry.name)
+            if entry.is_dir(follow_symlinks=False):
+                yield from self._walk(path)
+            elif is_wanted and entry.is_file(follow_symlinks=False):
+                yield path, None
+            elif is_wanted or os.path.isdir(path):  # noqa: PTH112 (it never raises)
+                try:
+                    if not self._folder.inside(path).is_dir():  # which is listed under its own name
+                        yield path, None
+                except HtrError as error:
+                    yield path, str(error)
+
+    def _frames(self, image: Path) -> list[int | None]:
+        return self._once(_frames, image) if image.name.lower().endswith(_MAY_HAVE_PAGES) else [None]
+
+    def _pair(
+        self, sheets: list[tuple[Path, int | None]], files: list[Path]
+    ) -> tuple[dict[tuple[Path, int | None], Path], list[Path]]:
+        """Pair by the file's own name, else by the name that it states."""
+        by_name: dict[tuple[str, str], list[tuple[Path, int | None]]] = defaultdict(list)
+        for sheet in sheets if files else ():
+            for home in _homes(sheet[0], IMAGE_FOLDER_NAMES):
+                for stem in stems_of(*sheet):
+                    by_name[home, stem.casefold()].append(sheet)
+        pairs: dict[tuple[Path, int | None], Path] = {}
+        strays, unpaired = [], []
+        for file in sorted(files, key=lambda file: (_XML_FOLDERS.get(file.parent.name, 1), file.name)):
+            keys = [(home, page_stem(file).casefold()) for home in _homes(file, _XML_FOLDERS)]
+            rivals = next(filter(None, map(by_name.get, keys)), [])
+            if len(rivals) > 1:
+                stated = self._once(_stated_image, file).name
+                rivals = sorted(rivals, key=lambda sheet: (sheet[0].name != stated, sheet[0].name))
+            if rivals:
+                pairs.setdefault(rivals[0], file)
+            else:
+                strays.append(file)
+        for file in strays:
+            stated = self._once(_stated_image, file)
+            places = (file.parent / stated.parent.as_posix(), file.parent.parent / stated.parent.as_posix())
+            homes = [*_homes(file, _XML_FOLDERS), *map(os.path.normpath, places)]
+            if named := next(filter(None, (by_name.get((home, stated.name.casefold())) for home in homes)), None):
+                pairs.setdefault(named[0], file)
+            else:
+                unpaired.append(file)
+        return pairs, unpaired
+
+    def _scan(self, image: Path, frame: int | None, xml: Path, problem: str | None = None) -> Scan:
+        name = self._folder.name_of(image) + ("" if frame is None else f"#{frame + 1}")
+        return Scan(checksum(os.fsencode(name))[:16], name, image, frame, xml, problem)
+
+    def _refused(self, path: Path, problem: str) -> Scan:
+        name = self._folder.name_of(path)
+        return self._scan(path, None, path, f"{name}: {problem.removeprefix(f'{name}: ')}")
+
+    def _once(self, look: Callable[[Path], T], path: Path) -> T:
+        stamp, known = stamp_of(path), self._known.get((look, path))
+        if known is None or known[0] != stamp:
+            known = self._known[look, path] = stamp, look(path)
+        result: T = known[1]
+        return result
+
+
+def _homes(path: Path, subfolders: Container[str]) -> list[str]:
+    """An export may keep its images, or its XML files, in a subfolder."""
+    folder = path.parent
+    return [str(folder), str(folder.parent)] if folder.name in subfolders else [str(folder)]
+
+
+def _new_name(image: Path, frame: int | None, taken: set[str]) -> Path:
+    short, long = stems_of(image, frame)
+    file = image.with_name(f"{short}.xml")
+    if str(file).casefold() in taken or os.path.lexists(file):
+        return image.with_name(f"{long}.xml")
+    taken.add(str(file).casefold())
+    return file
+
+
+def _frames(image: Path) -> list[int | None]:
+    return [page.frame for page in document_pages(image, image.name)]
+
+
+def _stated_image(file: Path) -> PureWindowsPath:
+    return PureWindowsPath(stated_image(file))
+
+
+def _is_page_file(file: Path) -> bool:
+    try:
+        with file.open("rb") as opened:
+            start = opened.read(_SNIFFED_BYTES)  # ten times as fast as a parser
+    except OSError:
+        return True  # so that its page says why it cannot be read
+    return b"<alto" in start or b"<PcGts" in start or not is_other_xml(file)
