@@ -15,7 +15,15 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("checkpoint", help="a model.pt, a RETURNN checkpoint, an exported ONNX file, or 'default'")
     parser.add_argument("out", type=Path, help="the ONNX file to write")
-    parser.add_argument("--int8", action="store_true", help="quantise: a smaller and faster model")
+    integers = parser.add_mutually_exclusive_group()
+    integers.add_argument("--int8", action="store_true", help="quantise: a smaller and faster model")
+    integers.add_argument(
+        "--int8-products",
+        dest="int8",
+        action="store_const",
+        const="products",
+        help="as fast as --int8, but the file keeps its exact weights, for --init and for other runtimes",
+    )
     parser.add_argument(
         "--raw",
         action="store_true",

@@ -8,12 +8,12 @@ from onnx import TensorProto, helper
 from torch import Tensor
 
 from htr.core.finder_maps import CELL, MAPS
-from htr.export.form import Form
+from htr.export.form import Form, Int8
 from htr.export.graph import Graph
 from htr.train.finder.network import POINTS_PER_SIDE, FinderNetwork
 
 
-def build_model(network: FinderNetwork, int8: bool = False) -> onnx.ModelProto:
+def build_model(network: FinderNetwork, int8: Int8 = False) -> onnx.ModelProto:
     graph = Graph(network, 1, int8)
     x, sizes = graph.layer(network.layers, graph.node("Transpose", "image", perm=[0, 2, 3, 1]), "sizes")
     cells = graph.node("Transpose", graph.zero_padding(*graph.layer(network.output, x, sizes)), perm=[0, 3, 1, 2])

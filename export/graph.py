@@ -7,6 +7,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
+from htr.export.form import Int8
 from htr.train import layers
 from htr.train.onnx_weights import quantized
 from htr.train.ops.onnx_functions import DOMAIN, OPSET, function_bodies
@@ -21,7 +22,7 @@ Sized = tuple[str, str]  # the names of x, (N, H, W, C), and of its sizes
 class Graph:
     """Its inputs are `image`, (N, `channels`, H, W), and `sizes`. Methods take and return the names of values."""
 
-    def __init__(self, network: nn.Module, channels: int, int8: bool) -> None:
+    def __init__(self, network: nn.Module, channels: int, int8: Int8) -> None:
         self._channels, self._int8 = channels, int8
         self._names = {parameter: name for name, parameter in network.named_parameters()}
         self._nodes: list[onnx.NodeProto] = []
@@ -88,6 +89,8 @@ class Graph:
         """Return the names of a product's weight and bias, and whether it is to run in int8."""
         if not self._int8 or np.prod([weight.shape[axis] for axis in summed_axes]) < MIN_INT8_DEPTH:
             return (self.parameter(weight), self.parameter(bias)), False
+        if self._int8 == "products":
+            return (self.parameter(weight), self.parameter(bias)), True
         stored = quantized(self._names[weight], weight.detach().numpy(), summed_axes)
         levels, steps = (self.constant(values, name) for name, values in stored.items())
         # Unlike DequantizeLinear, these two are folded into a constant when the model loads.

@@ -8,14 +8,14 @@ from torch import Tensor
 
 from htr.core.console import log, require_extra
 from htr.core.errors import HtrError
-from htr.export.form import Form
+from htr.export.form import Form, Int8
 from htr.export.graph import IR_VERSION
 from htr.export.recognizer import difference, scribbles
 from htr.train.ops.onnx_functions import OPSET
 from htr.train.own_network import OwnNetwork
 
 
-def _build(network: OwnNetwork, int8: bool) -> onnx.ModelProto:
+def _build(network: OwnNetwork, int8: Int8) -> onnx.ModelProto:
     require_extra("train", "onnxscript")
     if int8:
         raise HtrError("only a network of our own layers can be exported in int8.")

@@ -8,12 +8,12 @@ import torch
 from onnx import TensorProto, helper
 from torch import Tensor
 
-from htr.export.form import Form
+from htr.export.form import Form, Int8
 from htr.export.graph import Graph
 from htr.train.network import Network, TextNetwork
 
 
-def build_model(network: Network, int8: bool = False) -> onnx.ModelProto:
+def build_model(network: Network, int8: Int8 = False) -> onnx.ModelProto:
     graph, output = Graph(network, network.info.preparation.channels, int8), network.output
     x, sizes = graph.layer(network.layers, graph.node("Transpose", "image", perm=[0, 2, 3, 1]), "sizes")
     weight = graph.node("Squeeze", graph.parameter(output.weight), graph.constant([0, 1]))

@@ -17,7 +17,7 @@ from htr.core.errors import HtrError
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.outputs import write_output
 from htr.export import finder, own_module, recognizer
-from htr.export.form import Form
+from htr.export.form import Form, Int8
 from htr.export.raw import raw_model
 from htr.export.verify import verify
 from htr.train.finder.network import FinderNetwork
@@ -33,7 +33,7 @@ FORMS: dict[type[Model], Form] = {Network: recognizer.FORM, OwnNetwork: own_modu
 def export(
     model: Model | str | os.PathLike[str],
     out: str | os.PathLike[str],
-    int8: bool = False,
+    int8: Int8 = False,
     *,
     raw: bool = False,
     alphabet: Alphabet | None = None,
@@ -61,14 +61,14 @@ def export(
         built = build_model(network.eval(), int8)
         temporary.write_bytes(with_checksum(built.SerializeToString()))
         # An int8 file can only be held to its own, rounded weights.
-        verify(temporary, load_onnx(temporary) if int8 else network, FORMS[type(network)], int8)
+        verify(temporary, load_onnx(temporary) if int8 else network, FORMS[type(network)], bool(int8))
         if raw:
             temporary.write_bytes(with_checksum(raw_model(built).SerializeToString()))
     if isinstance(network, TextNetwork):
         _report_missing(network.info.language_models, path)
 
 
-def build_model(network: Model, int8: bool = False) -> onnx.ModelProto:
+def build_model(network: Model, int8: Int8 = False) -> onnx.ModelProto:
     model, info = FORMS[type(network)].build(network, int8), network.info
     if isinstance(info, ModelInfo):
         weights = b"".join(value.numpy(force=True).tobytes() for value in network.state_dict().values())

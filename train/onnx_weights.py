@@ -15,7 +15,7 @@ from htr.core.model_info import METADATA_KEY
 from htr.train.checkpoint import rebuild
 from htr.train.task import Model
 
-# The int8 kernels use the same range, so they take these weights without rounding them again.
+# The int8 kernels use the same range, so they seldom round these weights again.
 WEIGHT_LEVELS = 63
 STEP_SUFFIX = ".step"
 PRODUCER = "mdlstm-htr"

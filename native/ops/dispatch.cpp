@@ -13,7 +13,7 @@
 namespace htr {
 
 extern const Kernels baseline_float32, avx2_float32, avx2_int8, avx512_float32, avx512_bfloat16, avx512_int16,
-    avx512_int8, neon_float32, neon_int8;
+    avx512bw_int8, avx512_int8, neon_float32, neon_int8;
 
 namespace {
 
@@ -32,7 +32,8 @@ std::vector<InstructionSet> supported_sets() {
                      __builtin_cpu_supports("avx512bf16")   ? &avx512_bfloat16
                      : __builtin_cpu_supports("avx512vnni") ? &avx512_int16
                                                             : &avx512_float32,
-                     __builtin_cpu_supports("avx512vnni") ? &avx512_int8 : &avx2_int8}});
+                     __builtin_cpu_supports("avx512vnni") ? &avx512_int8 : &avx512bw_int8}});
+    sets.push_back({"avx512bw", {&avx512_float32, &avx512_float32, &avx512bw_int8}});  // as on a Skylake
   }
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
     sets.push_back({"avx2", {&avx2_float32, &avx2_float32, &avx2_int8}});

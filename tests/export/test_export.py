@@ -177,6 +177,18 @@ def test_int8_is_smaller_close_and_independent_of_the_batch(tmp_path):
     assert (alone - ours[: len(alone)]).abs().max() < 0.01
 
 
+def test_int8_products_are_those_of_int8_but_the_weights_stay_exact(tmp_path):
+    network = build("small")
+    image, sizes = batch(network)
+    ours, stock = {}, {}
+    for int8 in (False, True, "products"):
+        export(network, path := tmp_path / f"{int8}.onnx", int8)
+        ours[int8], stock[int8] = (frames(run_onnx(path, image, sizes, library)).exp() for library in (LIBRARY, None))
+    assert all(map(torch.equal, load_onnx(path).parameters(), network.parameters()))
+    assert torch.equal(stock["products"], stock[False])
+    assert (ours["products"] - ours[True]).abs().max() < 0.05 and not torch.equal(ours["products"], ours[False])
+
+
 @pytest.mark.parametrize("broken", ["function", "graph"])
 def test_a_wrong_export_fails_and_leaves_the_old_file(tmp_path, monkeypatch, broken):
     if broken == "function":

@@ -92,7 +92,7 @@ void pool_and_activate(const htr_conv& layer, const float* sums, Index stride, I
   const Index pool_rows = layer.rows.pool, pool_columns = layer.columns.pool;
   const Index features = layer.features, activation = layer.activation;
   for (Index pixel = 0; pixel < count; ++pixel, sums += pool_columns * stride) {
-    for_vectors(features, [=](Index i, int n) {
+    for_overlapping_vectors(features, [=](Index i, int n) {
       Floats best = load(sums + i);
       Ints winner{};
       for (Index row = 0; row < pool_rows; ++row) {

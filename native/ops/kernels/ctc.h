@@ -4,7 +4,10 @@
 
 constexpr float kImpossible = -1e30f;  // finite, so that the difference of two such is a number
 
-HTR_INLINE Floats exponential(Floats x) { return x < -80 ? Floats{} : power_of_two(x * kLog2E); }
+HTR_INLINE Floats exponential(Floats x) {
+  const auto [above, below] = exponential_fraction(x, 1);
+  return x < -70 ? Floats{} : above / below;
+}
 
 HTR_INLINE Floats log_of_sum(Floats a, Floats b, Floats c) {
   Floats top = a > b ? a : b;

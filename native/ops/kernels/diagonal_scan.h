@@ -89,17 +89,22 @@ struct MdlstmWeights {
   }
 };
 
-// Computes one cell from its gates' sums. `c` may be `c_side`.
-HTR_INLINE void advance_cell(const float* sums, const float* c_side, const float* c_vert, float* c,
-                             const ScanState<float>& state, Index index, Index hidden) {
-  float* h = state.h + index * hidden;
-  float* saved = state.gates ? state.gates + index * kGates * hidden : nullptr;
-  for_vectors(hidden, [=](Index j, int n) {
-    const auto gates = activate(load_gates(sums + j, hidden, n));
-    const Floats memory = cell_state(gates, load(c_side + j, n), load(c_vert + j, n));
+// Turns a cell's sums into its gates. Short loops of their own keep the constants in registers and the units busy.
+HTR_INLINE void activate_gates(const float* sums, float* gates, Index hidden) {
+  const Index candidate = (kGates - 1) * hidden;
+  for_overlapping_vectors(candidate, [=](Index j, int n) { store(gates + j, sigmoid(load(sums + j, n)), n); });
+  for_overlapping_vectors(hidden, [=](Index j, int n) {
+    store(gates + candidate + j, hyperbolic_tangent(load(sums + candidate + j, n)), n);
+  });
+}
+
+HTR_INLINE void advance_cell(const float* gates, const float* c_side, const float* c_vert, float* c, float* h,
+                             Index hidden) {
+  for_overlapping_vectors(hidden, [=](Index j, int n) {
+    const auto values = load_gates(gates + j, hidden, n);
+    const Floats memory = cell_state(values, load(c_side + j, n), load(c_vert + j, n));
     store(c + j, memory, n);
-    store(h + j, cell_output(gates, memory), n);
-    if (saved) for_gates(gates, hidden, [=](Index gate, Floats value) { store(saved + gate + j, value, n); });
+    store(h + j, cell_output(values, memory), n);
   });
 }
 
@@ -108,6 +113,7 @@ void scan_forward(const Wavefront& wavefront, Index direction, Index group, cons
                   const Matrix& weights, const ScanState<float>& state) {
   CellInputs inputs(x, hidden, state.h, kBlockCells);
   Buffer<float> sums(kBlockCells * weights.stride()), recent_c(state.c ? 0 : 2 * wavefront.rows() * hidden);
+  Buffer<float> unsaved_gates(state.gates ? 0 : kBlockCells * kGates * hidden);
   float* const cs = state.c ? state.c : recent_c;
   wavefront.walk(direction, group, false, [&](const Cell* cells, Index count, Index diagonal) {
     float steps[kBlockCells];
@@ -117,14 +123,18 @@ void scan_forward(const Wavefront& wavefront, Index direction, Index group, cons
       prefetch_ahead(x.values + cells[i].pixel * x.channels, x.channels, Wavefront::scans_left(direction));
     }
     weights.apply(inputs.rows(count).with_steps(steps), sums);
+    const auto gates = [&](Index i) {
+      return state.gates ? state.gates + cells[i].index * kGates * hidden : unsaved_gates + i * kGates * hidden;
+    };
+    for (Index i = 0; i < count; ++i) activate_gates(sums + i * weights.stride(), gates(i), hidden);
     const Index current = diagonal % 2 * wavefront.rows(), previous = wavefront.rows() - current;
     for (Index i = 0; i < count; ++i) {
       const Cell& cell = cells[i];
       const auto place = [&](Index index, Index recent) { return state.c || index == kOutside ? index : recent; };
       const float* c_side = inputs.neighbour(cs, place(cell.side, previous + cell.row));
       const float* c_vert = inputs.neighbour(cs, place(cell.vert, previous + cell.row - 1));
-      advance_cell(sums + i * weights.stride(), c_side, c_vert, cs + place(cell.index, current + cell.row) * hidden,
-                   state, cell.index, hidden);
+      advance_cell(gates(i), c_side, c_vert, cs + place(cell.index, current + cell.row) * hidden,
+                   state.h + cell.index * hidden, hidden);
     }
   });
 }

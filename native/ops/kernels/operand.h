@@ -55,13 +55,39 @@ constexpr Operand kZero = 0;
 
 HTR_INLINE Operands to_operands(Floats values) { return low_bytes(Ints(values + (kRoundingShift + kZero))); }
 
+#if defined(__AVX2__) && !defined(__AVX512VNNI__)
+// Without VNNI each half of a word gives a 16-bit sum, and widening those costs twice as much as taking them. So two
+// words share that step.
+#define HTR_TWO_WORDS
+typedef uint16_t Halves __attribute__((vector_size(4 * kLanes)));
+
+HTR_INLINE Halves half_products(Ints a, Ints b) {
+#if defined(__AVX512F__)
+  return Halves(_mm512_maddubs_epi16(__m512i(a), __m512i(b)));
+#else
+  return Halves(_mm256_maddubs_epi16(__m256i(a), __m256i(b)));
+#endif
+}
+
+HTR_INLINE Sums add_halves(Sums sums, Halves halves) {
+#if defined(__AVX512F__)
+  const Ints wide = Ints(_mm512_madd_epi16(__m512i(halves), _mm512_set1_epi16(1)));
+#else
+  const Ints wide = Ints(_mm256_madd_epi16(__m256i(halves), _mm256_set1_epi16(1)));
+#endif
+  // In place and in order, or GCC takes all the products first and runs out of registers.
+  asm volatile("vpaddd %1, %0, %0" : "+v"(sums) : "v"(wide));
+  return sums;
+}
+#endif
+
 HTR_INLINE Sums multiply_add(Sums sums, Ints a, Ints b) {
 #if defined(__AVX512VNNI__)
   // With the intrinsic, GCC copies every sum to another register and back.
   asm("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(a), "v"(b));
   return sums;
 #elif defined(__AVX2__)
-  return sums + Ints(_mm256_madd_epi16(_mm256_maddubs_epi16(__m256i(a), __m256i(b)), _mm256_set1_epi16(1)));
+  return add_halves(sums, half_products(a, b));
 #else
   return vdotq_s32(sums, int8x16_t(a), int8x16_t(b));
 #endif
@@ -74,6 +100,8 @@ constexpr Index kPerWord = 4 / sizeof(Operand);
 constexpr float kInputLevels = kPerWord == 4 ? 127 : 4095, kWeightLevels = kPerWord == 4 ? 63 : 32767;
 // In int16 a column's levels add up to no more than this, or twice this once rounded, so that no sum overflows.
 constexpr float kColumnLevels = 1 << 18;
+// Where two words share a 16-bit sum, its weights of one sign add up to no more than this, or 128 once rounded.
+constexpr float kHalfLevels = 126;
 
 HTR_INLINE Floats absolute(Floats values) { return Floats(Ints(values) & 0x7FFFFFFF); }
 
@@ -88,7 +116,7 @@ constexpr float kTiny = 1e-20f;  // the magnitude of zeros, which must not be di
 // The largest absolute value, and at least `floor`. NaN counts as largest.
 inline float magnitude(const float* values, Index length, float floor = kTiny) {
   Floats largest = splat(floor);
-  for_vectors(length, [&](Index i, int count) { largest = larger_size(largest, load(values + i, count)); });
+  for_overlapping_vectors(length, [&](Index i, int count) { largest = larger_size(largest, load(values + i, count)); });
   int32_t bits = 0;
   for (int lane = 0; lane < kLanes; ++lane) bits = Ints(largest)[lane] > bits ? Ints(largest)[lane] : bits;
   return __builtin_bit_cast(float, bits);
@@ -115,5 +143,6 @@ inline float step_of_image(const htr_images& x, Index image, float floor = kTiny
 // `step` is the value of one level of an integer type; the others ignore it.
 HTR_INLINE void convert(Operand* to, const float* from, Index length, float step = 1) {
   const float factor = kQuantized ? 1 / step : 1;
-  for_vectors(length, [&](Index i, int count) { store(to + i, to_operands(load(from + i, count) * factor), count); });
+  for_overlapping_vectors(
+      length, [&](Index i, int count) { store(to + i, to_operands(load(from + i, count) * factor), count); });
 }

@@ -2,9 +2,12 @@
 #pragma once
 
 // A tile's sums, one row of the right side and one broadcast value fill the registers.
-// AVX2's int8 needs two more, for the pairs' sums and for ones.
 constexpr int kPanelVectors = kRegisters / 8, kMaxTileRows = 12;
-constexpr int kTileSums = kRegisters == 16 && kPerWord == 4 ? 10 : kRegisters * 3 / 4;
+#ifdef HTR_TWO_WORDS
+constexpr int kTileSums = kRegisters / 2;  // room for two such rows, and their products
+#else
+constexpr int kTileSums = kRegisters * 3 / 4;
+#endif
 constexpr Index kPanelColumns = kPanelVectors * kLanes, kWordsAhead = 8;
 
 // The left side, in place. Word w of segment s of row r starts at data[r * row_step + s * segment_step + w *
@@ -70,6 +73,38 @@ struct Target {
   }
 };
 
+HTR_INLINE Ints spread_word(const Operand* word) {
+  int32_t value;
+  memcpy(&value, word, sizeof value);
+  return value + Ints{};
+}
+
+template <int kRows, int kVectors>
+HTR_INLINE void add_word(Sums (&sums)[kRows][kVectors], const Operand* word, Index row_step, const Ints* b) {
+#pragma GCC unroll 16
+  for (int r = 0; r < kRows; ++r) {
+    const Ints value = spread_word(word + r * row_step);
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v) sums[r][v] = multiply_add(sums[r][v], value, b[v]);
+  }
+  // A panel of AVX-512 vectors outgrows the first-level cache, and Intel's cores fetch it too late by themselves.
+  for (int v = 0; kLanes == 16 && v < kVectors; ++v) __builtin_prefetch(b + kWordsAhead * kVectors + v);
+}
+
+#ifdef HTR_TWO_WORDS
+template <int kRows, int kVectors>
+HTR_INLINE void add_two_words(Sums (&sums)[kRows][kVectors], const Operand* word, Index row_step, const Ints* b) {
+#pragma GCC unroll 16
+  for (int r = 0; r < kRows; ++r) {
+    const Ints first = spread_word(word + r * row_step), second = spread_word(word + r * row_step + kPerWord);
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v) {
+      sums[r][v] = add_halves(sums[r][v], half_products(first, b[v]) + half_products(second, b[kVectors + v]));
+    }
+  }
+}
+#endif
+
 template <int kRows, int kVectors>
 __attribute__((noinline)) void sum_tile(const Rows& a, const Panels& shape, const Ints* b, const Target& c, void* to,
                                         Index to_step) {
@@ -84,16 +119,14 @@ __attribute__((noinline)) void sum_tile(const Rows& a, const Panels& shape, cons
   do {
     const Operand* word = a.data + segment * a.segment_step;
     const Ints* end = b + shape.words * kVectors;
+#ifdef HTR_TWO_WORDS
+    for (Index pairs = shape.words / 2; pairs; --pairs, b += 2 * kVectors, word += 2 * kPerWord) {
+      add_two_words(sums, word, row_step, b);
+    }
+    if (b == end) continue;
+#endif
     do {
-#pragma GCC unroll 16
-      for (int r = 0; r < kRows; ++r) {
-        int32_t value;
-        memcpy(&value, word + r * row_step, sizeof value);
-#pragma GCC unroll 4
-        for (int v = 0; v < kVectors; ++v) sums[r][v] = multiply_add(sums[r][v], value + Ints{}, b[v]);
-      }
-      // A panel of AVX-512 vectors outgrows the first-level cache, and Intel's cores fetch it too late by themselves.
-      for (int v = 0; kLanes == 16 && v < kVectors; ++v) __builtin_prefetch(b + kWordsAhead * kVectors + v);
+      add_word(sums, word, row_step, b);
       word += word_step;
     } while ((b += kVectors) != end);
   } while (++segment < shape.segments);
@@ -144,11 +177,10 @@ void multiply_row(const Operand* row, float step, const Panels& b, Index column,
 #pragma GCC unroll 8
   for (int v = 0; v < kRowPanels * kPanelVectors; ++v) sums[v] = c.start(0, v);
   for (const Ints* end = panel + panel_step; panel != end; panel += kPanelVectors, row += kPerWord) {
-    int32_t value;
-    memcpy(&value, row, sizeof value);
+    const Ints value = spread_word(row);
 #pragma GCC unroll 8
     for (int v = 0; v < kRowPanels * kPanelVectors; ++v)
-      sums[v] = multiply_add(sums[v], value + Ints{}, panel[v / kPanelVectors * panel_step + v % kPanelVectors]);
+      sums[v] = multiply_add(sums[v], value, panel[v / kPanelVectors * panel_step + v % kPanelVectors]);
   }
 #pragma GCC unroll 8
   for (int v = 0; v < kRowPanels * kPanelVectors; ++v) c.finish(0, v, sums[v], step);
@@ -264,13 +296,24 @@ class Matrix {
         for_vectors(columns_, [=](Index i, int count) {
           const Floats a = absolute(load(first + i, count)), b = absolute(load(second + i, count));
           store(largest + i, larger_size(larger_size(load(largest + i), a), b));
-          store(totals + i, load(totals + i) + a + b);
+          if (kPerWord == 2) store(totals + i, load(totals + i) + a + b);
         });
+#ifdef HTR_TWO_WORDS
+        if (k % (2 * kPerWord) >= kPerWord) continue;
+        const auto at = [&](Index i) { return k + i < length ? row(segment, k + i) : part(kZeros); };
+        for_vectors(columns_, [&](Index i, int count) {
+          const Floats a = load(first + i, count), b = load(second + i, count);
+          const Floats c = load(at(kPerWord) + i, count), d = load(at(kPerWord + 1) + i, count);
+          const Floats of_one_sign =
+              (absolute(a) + absolute(b) + absolute(c) + absolute(d) + absolute(a + b + c + d)) / 2;
+          store(totals + i, larger_size(load(totals + i), of_one_sign));
+        });
+#endif
       }
     }
     for (Index i = 0; i < stride(); i += kLanes) {
       Floats level = larger_size(splat(kTiny), load(largest + i)) / kWeightLevels;
-      if (kPerWord == 2) level = larger_size(level, load(totals + i) / kColumnLevels);
+      level = larger_size(level, load(totals + i) / (kPerWord == 2 ? kColumnLevels : kHalfLevels));
       store(part(kLevels) + i, level);
       store(part(kFactors) + i, 1.0f / level);
     }

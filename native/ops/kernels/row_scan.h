@@ -28,7 +28,8 @@ void scan_row(const Wavefront& wavefront, Index direction, Index image, const ht
   const Matrix &input = weights.input[direction], &recurrent = weights.recurrent[direction];
   const Index width = size_of(x, image).width, stride = input.stride();
   Buffer<Operand> pixels(kBlockCells * x.channels + kPerWord, kZero), h_side(hidden + kPerWord, kZero);
-  Buffer<float> from_input(kBlockCells * stride), sums(stride), zeros(hidden, 0), unsaved_c(hidden);
+  Buffer<float> from_input(kBlockCells * stride), sums(stride), zeros(hidden, 0), unsaved_c(2 * hidden),
+      unsaved_gates(stride);
   const float* c_side = zeros;
   for (Index first = 0; first < width; first += kBlockCells) {
     const Index count = min(kBlockCells, width - first);
@@ -42,8 +43,10 @@ void scan_row(const Wavefront& wavefront, Index direction, Index image, const ht
     input.apply(Rows{pixels, count, x.channels}.with_steps(steps), from_input);
     for (Index i = 0, index = wavefront.index_of(image, direction, 0, column(0)); i < count; ++i, ++index) {
       recurrent.apply(Rows{h_side, 1, 0}.with_step(1 / kInputLevels), sums, from_input + i * stride);
-      float* c = state.c ? state.c + index * hidden : unsaved_c;
-      advance_cell(sums, c_side, zeros, c, state, index, hidden);
+      float* c = state.c ? state.c + index * hidden : unsaved_c + index % 2 * hidden;
+      float* gates = state.gates ? state.gates + index * kGates * hidden : unsaved_gates;
+      activate_gates(sums, gates, hidden);
+      advance_cell(gates, c_side, zeros, c, state.h + index * hidden, hidden);
       convert(h_side, state.h + index * hidden, hidden, 1 / kInputLevels);
       c_side = c;
     }

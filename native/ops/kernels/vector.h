@@ -89,8 +89,16 @@ __attribute__((flatten)) HTR_INLINE void for_vectors(Index length, Visit visit) 
   if (first < length) visit(first, int(length - first));
 }
 
+// The same for a visit that may be repeated. Without AVX-512 a part of a vector is slow, so the last ones overlap.
+template <class Visit>
+__attribute__((flatten)) HTR_INLINE void for_overlapping_vectors(Index length, Visit visit) {
+  if (kLanes == 16 || length < kLanes) return for_vectors(length, visit);
+  for (Index first = 0; first < length - kLanes; first += kLanes) visit(first, kLanes);
+  visit(length - kLanes, kLanes);
+}
+
 HTR_INLINE void copy(float* to, const float* from, Index length) {
-  for_vectors(length, [&](Index i, int count) { store(to + i, load(from + i, count), count); });
+  for_overlapping_vectors(length, [&](Index i, int count) { store(to + i, load(from + i, count), count); });
 }
 
 HTR_INLINE void add_to(float* sum, const float* values, Index length) {
@@ -113,6 +121,21 @@ HTR_INLINE Floats within(Floats x, float limit) {
 #endif
 }
 
+struct Fraction {
+  Floats above, below;
+};
+
+// e to the power of `factor` times x, with a relative error of 5e-7. The gates divide anyway, so they take it as a
+// fraction, which needs fewer terms than a polynomial. NaN stays NaN.
+HTR_INLINE Fraction exponential_fraction(Floats x, float factor) {
+  constexpr float kShift = kRoundingShift + 127;  // which is a float's exponent bias
+  const float to_base_two = factor * 1.44269504f;
+  x = within(x, 70 / (factor < 0 ? -factor : factor));
+  const Floats shifted = x * to_base_two + kShift;
+  const Floats f = x * to_base_two - (shifted - kShift), even = f * f + 25.0391112f;
+  return {(even + f * 8.67784039f) * Floats(Bits(shifted) << 23), even + f * -8.67784039f};
+}
+
 // Beside products in 16 bits or fewer, the gates need only be right to a few parts in ten thousand.
 #ifdef HTR_BUILD_float32
 constexpr bool kPrecise = true;
@@ -120,33 +143,23 @@ constexpr bool kPrecise = true;
 constexpr bool kPrecise = false;
 #endif
 
-// Relative error 2e-7, or 1e-4. NaN stays NaN.
-HTR_INLINE Floats power_of_two(Floats x) {
-  constexpr float kShift = kRoundingShift + 127;  // which is a float's exponent bias
-  x = within(x, 120);
-  const Floats shifted = x + kShift;
-  const Floats f = x - (shifted - kShift);
-  const Floats fraction =
-      !kPrecise ? 1.0f + f * (0.693282925f + f * (0.242210964f + f * 0.0550089292f))
-                : 1.0f + f * (0.693146978f +
-                              f * (0.240222421f + f * (0.0555073375f + f * (0.00967151305f + f * 0.00132647273f))));
-  return fraction * Floats(Bits(shifted) << 23);
-}
-
-HTR_INLINE Floats reciprocal(Floats x) {
+HTR_INLINE Floats quotient(Floats above, Floats below) {
 #if defined(__AVX512F__)
-  const Floats estimate = _mm512_maskz_rcp14_ps(0xFFFF, x);
-  return kPrecise ? estimate + estimate * (1.0f - x * estimate) : estimate;
+  const Floats estimate = _mm512_maskz_rcp14_ps(0xFFFF, below);
+  return above * (kPrecise ? estimate + estimate * (1.0f - below * estimate) : estimate);
 #elif defined(__AVX2__)
-  return kPrecise ? 1.0f / x : _mm256_rcp_ps(x);
+  return kPrecise ? above / below : above * _mm256_rcp_ps(below);
 #else
-  return 1.0f / x;
+  return above / below;
 #endif
 }
 
-constexpr float kLog2E = 1.44269504f;
+HTR_INLINE Floats sigmoid(Floats x) {
+  const auto [above, below] = exponential_fraction(x, -1);
+  return quotient(below, above + below);
+}
 
-HTR_INLINE Floats sigmoid(Floats x) { return reciprocal(1.0f + power_of_two(x * -kLog2E)); }
 HTR_INLINE Floats hyperbolic_tangent(Floats x) {
-  return 1.0f - 2.0f * reciprocal(1.0f + power_of_two(x * (2 * kLog2E)));
+  const auto [above, below] = exponential_fraction(x, 2);
+  return quotient(above - below, above + below);
 }

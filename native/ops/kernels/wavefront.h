@@ -130,7 +130,7 @@ inline void sum_directions(const Wavefront& wavefront, const htr_images& images,
                            float factor, float* out, const htr_threads& threads) {
   merge_directions(wavefront, images, values, channels, out, channels, threads,
                    [=](float* pixel, const float* a, const float* b, const float* c, const float* d) {
-                     for_vectors(channels, [&](Index i, int n) {
+                     for_overlapping_vectors(channels, [&](Index i, int n) {
                        store(pixel + i, (load(a + i, n) + load(b + i, n) + load(c + i, n) + load(d + i, n)) * factor,
                              n);
                      });

@@ -79,6 +79,25 @@ void test_conv(int round) {
   run(test, "convolution " + std::to_string(round));
 }
 
+// Equal weights on equal inputs give the largest sums that integers can be asked to hold.
+void test_no_overflow() {
+  constexpr int64_t kChannels = 5000;
+  const int64_t sizes[] = {1, 2};
+  const htr_threads threads{1, nullptr, nullptr};
+  const Floats ones(2 * kChannels, 1);
+  const htr_images x{ones.data(), sizes, 1, 1, 2, kChannels};
+  for (const int64_t precision : {HTR_BFLOAT16, HTR_INT8}) {
+    for (const float weight : {-1.0f, 1.0f}) {
+      const Floats weights(kChannels, weight);
+      const htr_conv layer{weights.data(), ones.data(), 1, {1, 0, 1}, {1, 0, 1}, HTR_IDENTITY, precision, nullptr};
+      Floats y(2);
+      htr_conv_forward(&layer, &x, y.data(), nullptr, &threads);
+      expect(std::abs(y[1] / (weight * kChannels) - 1) < 0.02,
+             std::string("large sums on ") + htr_kernel_name(precision));
+    }
+  }
+}
+
 void test_refusals() {
   Floats values(100);
   int64_t sizes[] = {1, 1};
@@ -101,12 +120,15 @@ int main(int argc, char** argv) {
   const char* name = htr_kernel_name(HTR_FLOAT32);
   if (!name) return std::puts("This CPU lacks the instruction set in HTR_ISA."), kSkipped;
   if (const char* wanted = argc > 1 ? argv[1] : std::getenv("HTR_ISA")) {
-    expect(name == std::string(wanted) + "/float32", std::string("chose ") + name);
+    const std::string integers = htr_kernel_name(HTR_INT8);  // only these tell avx512bw from avx512
+    expect(name == std::string(wanted) + "/float32" || integers == std::string(wanted) + "/int8",
+           std::string("chose ") + name);
   }
   for (int round = 0; round < kRounds; ++round) {
     run(mdlstm_case(round), "MDLSTM " + std::to_string(round));
     test_conv(round);
   }
+  test_no_overflow();
   test_refusals();
   std::printf("%s: %d checks, %d failed\n", name, checks, failures);
   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
