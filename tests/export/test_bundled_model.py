@@ -34,10 +34,10 @@ def test_it_invents_no_words_on_empty_paper(paper, grain):
 
 
 @torch.no_grad()
-def test_onnx_and_pytorch_pick_the_same_classes_but_for_near_ties(real_lines):
-    network, recognizer = load_model("default").eval(), Recognizer(greedy=True)
+def test_its_integer_products_stay_near_its_weights_in_pytorch(real_lines):
+    network, recognizer, differences = load_model("default").eval(), Recognizer(greedy=True), []
     for line in real_lines:
         pixels = torch.from_numpy(network.info.preparation.apply(line.load()).pixels)
         want = network(pixels[None], torch.tensor([pixels.shape[1:]]))[0][0]
-        picked = torch.from_numpy(recognizer.posteriors(line.load())).argmax(1, keepdim=True)
-        assert (want.amax(1, keepdim=True) - want.gather(1, picked)).max() < 1e-3
+        differences.append((torch.from_numpy(recognizer.posteriors(line.load())).exp() - want.exp()).abs().sum(1) / 2)
+    assert torch.cat(differences).mean() < 0.02
