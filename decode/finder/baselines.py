@@ -41,19 +41,27 @@ class Baseline:
 
 def trace_baselines(view: View) -> list[Baseline]:
     chance = ndimage.gaussian_filter(expit(view.answers[maps.BASELINE]), (0.8, 0.6))
-    ends = ndimage.maximum_filter1d(expit(view.answers[maps.END]), 3, axis=0)
+    ends = expit(view.answers[maps.END])
+    lines = [
+        _measured(view, points, chance)
+        for ridge in _joined(_crests(chance))
+        for points in _parted(ridge, chance, ends)
+    ]
+    lines = [line for line in lines if line.length >= _SHORTEST * line.thickness and line.strength >= _LEAST_STRENGTH]
+    return _without_echoes(lines, chance.shape)
+
+
+def _crests(chance: Array) -> list[Array]:
+    """Return the column and row of each point on each unbroken ridge."""
     crest = (chance > _FAINTEST) & (chance == ndimage.maximum_filter1d(chance, 5, axis=0))
     # Growing a crest by a row lets it climb two rows in a column.
-    labels, _ = ndimage.label((crest | np.roll(crest, 1, axis=0)) & (ends < _END), np.ones((3, 3)))
+    labels, _ = ndimage.label(crest | np.roll(crest, 1, axis=0), np.ones((3, 3)))
     pieces = []
     for number, window in enumerate(ndimage.find_objects(labels), start=1):
         own = np.where(labels[window] == number, chance[window], 0)
         if own.max() >= _LEAST_PEAK:
-            rows, columns = own.argmax(0) + window[0].start, np.arange(window[1].start, window[1].stop)
-            pieces.append(np.c_[columns, rows])
-    lines = [_measured(view, _with_tips(points, chance, ends), chance) for points in _joined(pieces, ends)]
-    lines = [line for line in lines if line.length >= _SHORTEST * line.thickness and line.strength >= _LEAST_STRENGTH]
-    return _without_echoes(lines, chance.shape)
+            pieces.append(np.c_[np.arange(window[1].start, window[1].stop), own.argmax(0) + window[0].start])
+    return pieces
 
 
 def _without_echoes(lines: list[Baseline], shape: tuple[int, ...]) -> list[Baseline]:
@@ -68,37 +76,49 @@ def _without_echoes(lines: list[Baseline], shape: tuple[int, ...]) -> list[Basel
     return kept
 
 
-def _joined(pieces: list[Array], ends: Array) -> list[Array]:
-    """Join each piece to the one that goes on from it, unless the network saw the line end there."""
-    pieces = sorted(pieces, key=lambda points: points[0, 0])
+def _joined(pieces: list[Array]) -> list[Array]:
+    """Join each piece to the one that goes on from it, with a point for each column between them."""
     lines: list[Array] = []
     tails = np.full((len(pieces), 2), -np.inf)
-    for piece in pieces:
-        column, row = piece[0]
-        gaps, steps = (column - tails[:, 0]) * STEP[1], np.abs(np.median(piece[:4, 1]) - tails[:, 1]) * STEP[0]
-        near = np.flatnonzero(
-            (gaps > -THICKNESS) & (gaps < _WIDEST_GAP * THICKNESS) & (steps < _LARGEST_STEP * THICKNESS)
-        )
-        fits = [int(n) for n in near if ends[row, min(column, lines[n][-1, 0]) : column + 1].max() < _END]
-        if fits:
-            number = min(fits, key=lambda n: steps[n])
+    for piece in sorted(pieces, key=lambda points: points[0, 0]):
+        gaps, steps = (piece[0, 0] - tails[:, 0]) * STEP[1], np.abs(np.median(piece[:4, 1]) - tails[:, 1]) * STEP[0]
+        steps[(gaps < -THICKNESS) | (gaps > _WIDEST_GAP * THICKNESS)] = np.inf
+        if steps[number := int(steps.argmin())] < _LARGEST_STEP * THICKNESS:
             lines[number] = np.r_[lines[number], piece[piece[:, 0] > lines[number][-1, 0]]]
         else:
             number = len(lines)
             lines.append(piece)
         tails[number] = lines[number][-1, 0], np.median(lines[number][-4:, 1])
-    return lines
+    spans = [np.arange(line[0, 0], line[-1, 0] + 1) for line in lines]
+    return [np.c_[span, np.interp(span, *line.T).round().astype(int)] for span, line in zip(spans, lines, strict=True)]
 
-
-def _with_tips(points: Array, chance: Array, ends: Array) -> Array:
-    """Give a line back the half of each end mark that is its own."""
-    tips = []
-    for (column, row), step in ((points[0], -1), (points[-1], 1)):
-        while 0 < column < chance.shape[1] - 1 and ends[row, column + step] > max(_END, ends[row, column]):
-            column += step
-        tips.append(column)
-    columns = np.arange(tips[0], tips[1] + 1)
-    return np.column_stack([columns, np.interp(columns, *points.T).round().astype(int)])
+DBG = None
+def _parted(ridge: Array, chance: Array, ends: Array) -> list[Array]:
+    columns, rows = ridge.T
+    height = chance[rows, columns]
+    end = ndimage.uniform_filter1d(ends[rows, columns], 3)
+    score = end + 1 - height
+    peaks = np.flatnonzero((score == ndimage.maximum_filter1d(score, 9)) & (score > 0.3))
+    cuts = []
+    for at in peaks[(peaks > 1) & (peaks < len(ridge) - 2)]:
+        column, row = ridge[at]
+        near = np.s_[max(0, at - 4) : at + 5]
+        R = _R
+        rr = np.r_[max(0, row - R) : max(0, row - 4), row + 5 : min(len(chance), row + R + 1)]
+        crossing = chance[rr, max(0, column - 2) : column + 3].min(1).sum()
+        ending = ends[rr, max(0, column - 4) : column + 5].max(1).sum()
+        f = (ends[rows, columns][near].max(), ends[rows, columns][near].sum(), height[at], (height[max(0,at-8):at+9] < 0.3).sum(), np.log(min(at, len(ridge) - at)), ending / (crossing + ending + 1), np.log1p(ending), np.log1p(crossing))
+        if DBG is not None: DBG.append((ridge, at, f))
+        if np.dot(f, _W[1:]) + _W[0] > _T:
+            cuts.append(at)
+    parts = []
+    for part in np.split(np.arange(len(ridge)), cuts):
+        if (on := part[height[part] > _FAINTEST]).size:
+            parts.append(ridge[on[0] : on[-1] + 1])
+    return parts
+_R=60
+_T=0
+_W=[-.5,1,0,0,0,0,0,0,0]
 
 
 def _measured(view: View, points: Array, chance: Array) -> Baseline:

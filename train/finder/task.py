@@ -27,6 +27,7 @@ from htr.train.text.store import PixelStore
 
 EPOCH_CROPS = 800  # at least, so that few pages are not validated after every few steps
 VALIDATION_CROPS = 96
+_LINES_A_CROP = 70  # a fuller page gives more crops, up to four
 _HELD_OUT_SHARE = 0.1
 _FEWEST_TO_HOLD_OUT = 5
 
@@ -71,7 +72,8 @@ class FinderTask(Task[Draw, Batch]):
             self.held_out = self._hold_out(len(pages)) if start.held_out is None else start.held_out
             val = [page for number, page in enumerate(pages) if number in self.held_out]
         self._pages = [page for number, page in enumerate(pages) if number not in self.held_out]
-        self.train = [Draw(page) for page in self._pages] * math.ceil(EPOCH_CROPS / max(1, len(self._pages)))
+        draws = [Draw(page) for page in self._pages for _ in range(min(4, math.ceil(len(page.marks) / _LINES_A_CROP)))]
+        self.train = draws * math.ceil(EPOCH_CROPS / max(1, len(draws)))
         self.val = [Draw(page) for page in val]
         self.files = [page.image_path for page in (*pages, *val) if page.image_path]
 

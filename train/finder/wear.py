@@ -25,9 +25,9 @@ def worn(grey: Map, random: Generator) -> Image.Image:
 
 
 def shown_through(front: Map, back: Map, random: Generator) -> Map:
-    blurred = np.asarray(_as_image(back[:, ::-1]).filter(ImageFilter.GaussianBlur(random.uniform(0.4, 1.8))))
+    blurred = np.asarray(_as_image(back[:, ::-1]).filter(ImageFilter.GaussianBlur(random.uniform(0.3, 1.6))))
     light = np.minimum(blurred / np.float32(np.percentile(blurred[::4, ::4], 60) + 1), 1)
-    shown: Map = front * (1 - random.uniform(0.08, 0.35) * (1 - light))
+    shown: Map = front * (1 - random.uniform(0.08, 0.45) * (1 - light))
     return shown
 
 
