@@ -88,6 +88,8 @@ def saved_pages(file: PosteriorFile) -> Iterator[LineGroup]:
 
 
 def open_item(item: Item, layout: LineOrPage, finder: LineFinder, invert: bool, threads: int) -> Opened:
+    if isinstance(item, Page) and item.format and layout != "line":
+        return _open_marked(item, finder, invert, threads)
     if not isinstance(item, Line):
         return Opened(item, item.lines, item if isinstance(item, Page) else None, light_ink=invert or None)
     if layout == "line" or item.ready or (layout == "auto" and not item.may_be_page):
@@ -101,6 +103,14 @@ def open_item(item: Item, layout: LineOrPage, finder: LineFinder, invert: bool, 
     regions = [region.lines for region in found.regions]
     page = Page.from_regions(item.id, image.size, load, regions, item.image_file, item.frame)
     return Opened(item, page.lines, page, found, _notices(item.id, found), is_light, image)
+
+
+def _open_marked(item: Page, finder: LineFinder, invert: bool, threads: int) -> Opened:
+    """Put the lines of an ALTO or PAGE file upright, and look for writing that it leaves out."""
+    given = [line.outline for line in item.lines if line.outline]
+    upright, found = finder.check(dark_on_light(item.load(), invert)[0], given, threads)
+    page = item.with_outlines(dict(zip(given, upright, strict=True)))
+    return Opened(item, page.lines, page, found, _notices(item.name, found) if found.unread else (), invert or None)
 
 
 def _notices(name: str, found: FoundPage) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ class PageReading:
     outcomes: tuple[Reading | HtrError, ...]  # for each line, in the pixels of its own cut image
     notices: tuple[str, ...] = ()  # what is worth knowing but is no failure, such as ink left unread
     page: Page | None = None  # where the lines lie; None for a single line
-    found: FoundPage | None = None  # if the finder gave the lines
+    found: FoundPage | None = None  # what the finder saw; it has no regions if a file gave the lines
     origin: Literal["model", "aligned"] = "model"
     posteriors: tuple[LinePosteriors, ...] = ()  # only if asked for
     unchecked: frozenset[str] = frozenset()  # the ids of aligned lines whose text is still a model's

@@ -81,7 +81,8 @@ class Recognizer:
         self._session = None if posteriors else ModelSession(path, device)
         info = posteriors.info if posteriors else self.session.info
         self.transcriber = Transcriber((posteriors or self.session.info).alphabet, info, options, path)
-        self.finder = LineFinder(finder) if isinstance(finder, str | os.PathLike | None) else finder
+        finder = LineFinder(finder) if isinstance(finder, str | os.PathLike | None) else finder
+        self.finder = finder.judged_by(self._session) if self._session else finder
         self.device = self._session.device if self._session else None
         self._lines_per_task = GPU_LINES_PER_TASK if self.device == "cuda" else 1
 

@@ -118,6 +118,12 @@ class PlantedFinder:
         a, b, c, d = (Outline(box_polygon(100, top, 260, top + HEIGHT)) for top in range(40, 360, 80))
         return FoundPage((FoundRegion(((a,), (b,))), FoundRegion(((c, d),), is_table=True)), unread=((1, 2, 3, 4),))
 
+    def judged_by(self, session):
+        return self
+
+    def check(self, image, lines, threads=1):
+        return lines, FoundPage()
+
     find_if_page = find
     content = b""
 

@@ -49,10 +49,10 @@ def fit_outline(line: StatedLine, name: str, scale: Point, size: tuple[int, int]
     if line.baseline is not None and not baseline:
         log.warning("%s: the baseline has one point or is malformed, so the line is taken to be level.", name)
     polygon = clipped(polygon, size)
-    return Outline(polygon, baseline or (_turned_baseline(polygon, line.angle) if line.angle % 360 else ()))
+    return Outline(polygon, baseline or (turned_baseline(polygon, line.angle) if line.angle % 360 else ()))
 
 
-def _turned_baseline(polygon: Points, degrees: float) -> Points:
+def turned_baseline(polygon: Points, degrees: float) -> Points:
     """Return a baseline for writing that is turned anticlockwise."""
     frame = Frame((0, 0), (math.cos(math.radians(degrees)), -math.sin(math.radians(degrees))), (0, 0))
     left, top, right, bottom = bounding_box(map(frame.from_page, polygon))

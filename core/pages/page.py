@@ -127,6 +127,19 @@ class Page:
         image_name = re.sub(r"#\d+$", "", PureWindowsPath(name).name)
         return cls(name, size, (), load, None, file, frame, image_name)._with_lines(stated)
 
+    def with_outlines(self, others: Mapping[Outline, Outline]) -> "Page":
+        """Return the page with some lines cut in another way. Its file's geometry stays as it is."""
+
+        def changed(line: PageLine) -> PageLine:
+            outline = line.outline and others.get(line.outline)
+            if not outline or outline == line.outline:
+                return line
+            return replace(
+                line, load=partial(_cut, self.load, outline), size=Frame.around(outline).size, outline=outline
+            )
+
+        return replace(self, lines=tuple(map(changed, self.lines)))
+
     def _with_lines(self, stated: Sequence[StatedLine]) -> "Page":
         if len(stated) > MAX_LINES:
             raise HtrError(

@@ -1,9 +1,11 @@
 """Finds the lines of a page.
 
 The network looks at the page until it has it upright and at the right size (`survey`, `views`). Its maps give the
-`baselines`, which are fenced off from each other (`seams`) and put in `order`. `page` joins these steps.
+`baselines`, which are fenced off from each other (`seams`) and put in `order`. The recogniser settles what is in
+doubt (`judging`). `page` joins these steps.
 """
 
+import copy
 import os
 import threading
 from collections.abc import Sequence
@@ -18,9 +20,10 @@ from htr.core.errors import HtrError
 from htr.core.finder_info import FinderInfo
 from htr.core.finder_maps import Map
 from htr.core.model_info import METADATA_KEY
-from htr.core.pages.geometry import Box, Outline
+from htr.core.pages.geometry import Outline
 from htr.decode.finder.found import FoundPage, FoundRegion
-from htr.decode.session import open_on_cpu, read_model
+from htr.decode.finder.judging import Judge, legibility
+from htr.decode.session import ModelSession, open_on_cpu, read_model
 
 if TYPE_CHECKING:
     from htr.decode.finder.page import SurveyedPage
@@ -45,12 +48,19 @@ class LineFinder:
         self.content = read_model(self.path)  # kept, since the file may be replaced meanwhile
         self._sessions: dict[int, Any] = {}
         self._lock = threading.Lock()
+        self._judge: Judge | None = None
         if model:
             self._session(1)  # a wrong file is refused before any page is read
 
-    def find(self, image: Image.Image, threads: int = 1) -> FoundPage:
-        """Return the lines of an image that is known to be a page."""
-        return self._survey(image, threads).found()
+    def judged_by(self, session: ModelSession) -> "LineFinder":
+        """Return a finder that keeps a doubtful line, or turns a given one, only if this recogniser can read it."""
+        finder = copy.copy(self)
+        finder._judge = partial(legibility, session)
+        return finder
+
+    def find(self, image: Image.Image, threads: int = 1, turn: int | None = None) -> FoundPage:
+        """Return the lines of an image that is known to be a page. `turn` is that of `FoundPage`, if it is known."""
+        return self._survey(image, threads, turn).found()
 
     def find_if_page(self, image: Image.Image, threads: int = 1) -> FoundPage | None:
         """Return the same, or None if the image is one cut line."""
@@ -59,14 +69,14 @@ class LineFinder:
         page = self._survey(image, threads)
         return page.found() if has_page_shape(image) or page.count_rows() >= 2 else None
 
-    def unread(self, image: Image.Image, lines: Sequence[Outline], threads: int = 1) -> tuple[Box, ...]:
-        """Return boxes around the writing that lies in none of `lines`."""
-        return self._survey(image, threads).unread(list(lines))
+    def check(self, image: Image.Image, lines: Sequence[Outline], threads: int = 1) -> tuple[list[Outline], FoundPage]:
+        """Return given lines put upright, and the page's turn and unread writing. It finds no regions."""
+        return self._survey(image, threads).checked(list(lines))
 
-    def _survey(self, image: Image.Image, threads: int) -> "SurveyedPage":
+    def _survey(self, image: Image.Image, threads: int, turn: int | None = None) -> "SurveyedPage":
         from htr.decode.finder.page import SurveyedPage  # scipy is slow to import, and cut lines do not need it
 
-        return SurveyedPage(partial(self._run, self._session(threads)), image)
+        return SurveyedPage(partial(self._run, self._session(threads)), image, self._judge, turn)
 
     def _run(self, session: Any, contrast: Map) -> Map:
         inputs = {"image": contrast[None, None], "sizes": np.array([contrast.shape], np.int64)}

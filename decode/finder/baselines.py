@@ -10,13 +10,15 @@ from htr.core import finder_maps as maps
 from htr.core.finder_maps import STEP, THICKNESS
 from htr.decode.finder.views import Array, View
 
-_FAINTEST = 0.3  # of a ridge, anywhere along it
-_LEAST_PEAK = 0.45  # which it must reach somewhere
-_LEAST_STRENGTH = 0.4  # and on average
-_END = 0.38  # of the end map, where a ridge is parted
-_SHORTEST = 0.35  # in thicknesses
+_FAINTEST = 0.25  # of a ridge, anywhere along it
+_LEAST_STRENGTH = 0.3  # and on average
+_SHORTEST = 0.25  # in thicknesses
 _WIDEST_GAP = 1.0  # between two pieces of a line, in thicknesses
 _LARGEST_STEP = 0.3  # up or down from one piece to the next
+_NEIGHBOURS = 60  # rows of the maps above and below, where other lines show whether a gap is a gutter
+# The log odds of a cut, fitted on marked pages: a constant, and the weights of the end map around it, the ridge's
+# height, the log of the shorter part's columns, and the log of the neighbours' ridges that run through.
+_CUT_ODDS = (-1.4, 1.4, -9.8, 1.3, -1.5)
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,7 @@ def trace_baselines(view: View) -> list[Baseline]:
     chance = ndimage.gaussian_filter(expit(view.answers[maps.BASELINE]), (0.8, 0.6))
     ends = expit(view.answers[maps.END])
     lines = [
-        _measured(view, points, chance)
-        for ridge in _joined(_crests(chance))
-        for points in _parted(ridge, chance, ends)
+        _measured(view, points, chance) for ridge in _joined(_crests(chance)) for points in _parted(ridge, chance, ends)
     ]
     lines = [line for line in lines if line.length >= _SHORTEST * line.thickness and line.strength >= _LEAST_STRENGTH]
     return _without_echoes(lines, chance.shape)
@@ -59,7 +59,7 @@ def _crests(chance: Array) -> list[Array]:
     pieces = []
     for number, window in enumerate(ndimage.find_objects(labels), start=1):
         own = np.where(labels[window] == number, chance[window], 0)
-        if own.max() >= _LEAST_PEAK:
+        if own.max() >= _LEAST_STRENGTH:
             pieces.append(np.c_[np.arange(window[1].start, window[1].stop), own.argmax(0) + window[0].start])
     return pieces
 
@@ -92,33 +92,23 @@ def _joined(pieces: list[Array]) -> list[Array]:
     spans = [np.arange(line[0, 0], line[-1, 0] + 1) for line in lines]
     return [np.c_[span, np.interp(span, *line.T).round().astype(int)] for span, line in zip(spans, lines, strict=True)]
 
-DBG = None
+
 def _parted(ridge: Array, chance: Array, ends: Array) -> list[Array]:
+    """Cut a ridge where one line ends and the next begins."""
     columns, rows = ridge.T
-    height = chance[rows, columns]
-    end = ndimage.uniform_filter1d(ends[rows, columns], 3)
-    score = end + 1 - height
-    peaks = np.flatnonzero((score == ndimage.maximum_filter1d(score, 9)) & (score > 0.3))
-    cuts = []
-    for at in peaks[(peaks > 1) & (peaks < len(ridge) - 2)]:
+    height, end = chance[rows, columns], ends[rows, columns]
+    weakness = ndimage.uniform_filter1d(end, 3) + 1 - height
+    joints = np.flatnonzero((weakness == ndimage.maximum_filter1d(weakness, 9)) & (weakness > 0.3))
+
+    def is_cut(at: int) -> bool:
         column, row = ridge[at]
-        near = np.s_[max(0, at - 4) : at + 5]
-        R = _R
-        rr = np.r_[max(0, row - R) : max(0, row - 4), row + 5 : min(len(chance), row + R + 1)]
-        crossing = chance[rr, max(0, column - 2) : column + 3].min(1).sum()
-        ending = ends[rr, max(0, column - 4) : column + 5].max(1).sum()
-        f = (ends[rows, columns][near].max(), ends[rows, columns][near].sum(), height[at], (height[max(0,at-8):at+9] < 0.3).sum(), np.log(min(at, len(ridge) - at)), ending / (crossing + ending + 1), np.log1p(ending), np.log1p(crossing))
-        if DBG is not None: DBG.append((ridge, at, f))
-        if np.dot(f, _W[1:]) + _W[0] > _T:
-            cuts.append(at)
-    parts = []
-    for part in np.split(np.arange(len(ridge)), cuts):
-        if (on := part[height[part] > _FAINTEST]).size:
-            parts.append(ridge[on[0] : on[-1] + 1])
-    return parts
-_R=60
-_T=0
-_W=[-.5,1,0,0,0,0,0,0,0]
+        around = np.r_[max(0, row - _NEIGHBOURS) : max(0, row - 4), row + 5 : min(len(chance), row + _NEIGHBOURS)]
+        crossing = chance[around, max(0, column - 2) : column + 3].min(1).sum()
+        signs = 1, end[max(0, at - 4) : at + 5].sum(), height[at], np.log(min(at, len(ridge) - at)), np.log1p(crossing)
+        return bool(np.dot(signs, _CUT_ODDS) > 0)
+
+    parts = np.split(np.arange(len(ridge)), [at for at in joints if 1 < at < len(ridge) - 2 and is_cut(at)])
+    return [ridge[on[0] : on[-1] + 1] for part in parts if (on := part[height[part] > _FAINTEST]).size]
 
 
 def _measured(view: View, points: Array, chance: Array) -> Baseline:

@@ -6,9 +6,12 @@ import numpy as np
 from PIL import Image
 
 from htr.core.finder_maps import STEP
+from htr.core.pages.cutting import cut_line
 from htr.core.pages.geometry import Box, Outline
 from htr.decode.finder.baselines import Baseline, trace_baselines
 from htr.decode.finder.found import FoundPage
+from htr.decode.finder.given import put_upright
+from htr.decode.finder.judging import Judge
 from htr.decode.finder.leftovers import Patch, leftovers
 from htr.decode.finder.order import SizedLine, count_rows, reading_order
 from htr.decode.finder.seams import outline_lines
@@ -16,7 +19,11 @@ from htr.decode.finder.survey import best_view, scale_for
 from htr.decode.finder.views import Mask, Network, View
 
 _UPSIDE_DOWN = -1.0  # log odds, below which a line of a few words is looked at again, both ways up
-_FEW_WORDS = 3  # thicknesses
+_ONE_WORD, _FEW_WORDS = 1.5, 3  # thicknesses
+_LIKELY, _CLEAR = 0.48, 0.66  # strengths of a ridge, which is seldom over 0.8
+_STRENGTH_WEIGHT = 0.7  # beside a line's legibility
+_WRITTEN = 0.75  # the least of both together
+_COLUMN = 4  # short lines above one another
 # Areas of leftover writing, in squares of its own thickness. The body of a word of five letters covers about one.
 _WORTH_A_LOOK = 0.6
 _WORTH_A_NOTICE = 1.2
@@ -29,17 +36,18 @@ _SAME_TURN_BONUS = 3.0  # log odds: few lines are upside down among upright ones
 
 
 class SurveyedPage:
-    def __init__(self, network: Network, image: Image.Image) -> None:
-        self._network, self._grey = network, image.convert("L")
-        self._view = best_view(network, self._grey)
+    def __init__(self, network: Network, image: Image.Image, judge: Judge | None, turn: int | None) -> None:
+        self._network, self._grey, self._judge = network, image.convert("L"), judge
+        self._is_turn_known = turn is not None
+        self._view = best_view(network, self._grey, None if turn is None else turn // 90 % 4)
 
     def found(self) -> FoundPage:
         """Return the lines of the best view, and those that lie another way or have another size."""
         if (view := self._view) is None:
             return FoundPage()
-        if _is_show_through(view):
+        if not self._is_turn_known and _is_show_through(view):
             return FoundPage(unread=self.unread([]))
-        by_turns = {view.turns: _sized(view, _upright_lines(view))}
+        by_turns = {view.turns: self._written(view, _upright_lines(view))}
 
         def outlines() -> list[Outline]:
             return [line.outline for lines in by_turns.values() for line in lines]
@@ -47,12 +55,18 @@ class SurveyedPage:
         for patch in leftovers(view, outlines(), _WORTH_A_LOOK)[:_MAX_LOOKS]:
             if view.covered_by(outlines())[patch.points].mean() < 0.5:  # an earlier look may have found it
                 look = self._second_look(view, patch, outlines())
-                by_turns.setdefault(look.turns, []).extend(_sized(look, _new_lines(look, outlines())))
+                by_turns.setdefault(look.turns, []).extend(self._written(look, _new_lines(look, outlines())))
         turned = [line.outline for turns, lines in by_turns.items() if turns != view.turns for line in lines]
         by_turns[view.turns] = _without_crumbs(by_turns[view.turns], view, turned)
         by_turns[view.turns] = _without_cut_off(by_turns[view.turns], view)
         regions = tuple(region for turns, lines in by_turns.items() for region in reading_order(lines, turns))
         return FoundPage(regions, 90 * view.turns if regions else 0, self.unread(outlines()))
+
+    def checked(self, given: list[Outline]) -> tuple[list[Outline], FoundPage]:
+        if (view := self._view) is None:
+            return given, FoundPage()
+        upright = put_upright(given, view, self._grey, self._judge)
+        return upright, FoundPage(turn=90 * view.turns, unread=self.unread(given))
 
     def unread(self, lines: list[Outline]) -> tuple[Box, ...]:
         patches = leftovers(self._view, lines, _WORTH_A_NOTICE) if self._view else []
@@ -62,12 +76,29 @@ class SurveyedPage:
         """Count the lines that stand above one another, but not those at the edge: they may be a neighbour's pieces."""
         if (view := self._view) is None:
             return 0
-        lines = _upright_lines(view)
+        lines = [line for line in _upright_lines(view) if line.strength >= _LIKELY]
         longest = max((line.length for line in lines), default=0)
         whole = [line for line in lines if line.length >= max(longest / 4, line.thickness) and _is_whole(view, line)]
         rows = count_rows(_sized(view, whole), view.turns)
         is_one_word = rows == 2 and all(line.length < _FEW_WORDS * line.thickness for line in whole)  # cut loosely
         return 1 if is_one_word else rows
+
+    def _written(self, view: View, lines: list[Baseline]) -> list[SizedLine]:
+        """Leave out what is neither a clear line nor legible, such as show-through, drawings and the sheet's edge."""
+        marks = np.array([line.xs.mean() for line in lines if _is_short(line) and line.strength >= _LIKELY])
+
+        def is_writing(line: Baseline, outline: Outline) -> bool:
+            if line.strength >= _CLEAR and not _is_short(line):
+                return True
+            if _is_short(line) and (abs(marks - line.xs.mean()) < line.thickness / 2).sum() >= _COLUMN:
+                return True  # ditto marks and single figures hardly read, but stand in columns
+            if self._judge is None:
+                return line.strength >= _LIKELY
+            return self._judge(cut_line(self._grey, outline)) + _STRENGTH_WEIGHT * line.strength >= _WRITTEN
+
+        return [
+            sized for line, sized in zip(lines, _sized(view, lines), strict=True) if is_writing(line, sized.outline)
+        ]
 
     def _second_look(self, view: View, patch: Patch, found: list[Outline]) -> View:
         """Return a view of a patch at its own turn and size."""
@@ -90,6 +121,10 @@ class SurveyedPage:
                 return look if is_sure else max(look, look_at(look.box, 2), key=uprightness)
         strip = patch.strip(_LOOK_MARGIN)
         return max(look_at(strip, 1), look_at(strip, 3), key=uprightness)
+
+
+def _is_short(line: Baseline) -> bool:
+    return line.length < _ONE_WORD * line.thickness
 
 
 def _is_show_through(view: View) -> bool:

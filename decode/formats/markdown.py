@@ -26,7 +26,7 @@ def _regions(page: PageReading) -> Iterator[tuple[Rows, bool]]:
         yield [[page.text]], False
         return
     texts = {line.id: line.text for line in page.readings}
-    if page.found:
+    if page.found and page.found.regions:
         in_order = (texts.get(line.id, "") for line in page.page.lines)
         for region in page.found.regions:
             yield [list(islice(in_order, len(row))) for row in region.rows], region.is_table

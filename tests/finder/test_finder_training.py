@@ -46,7 +46,7 @@ def pages(monkeypatch, tmp_path):
 
 def as_answers(targets):
     """Return the maps of a network that is sure of these targets."""
-    baseline, end, writing, above, below, turn, _ = targets.stacked()
+    baseline, end, writing, above, below, turn, *_ = targets.stacked()
     chances = np.clip([baseline, end, writing], 1e-4, 1 - 1e-4)
     return np.array(
         [*np.log(chances / (1 - chances)), above, below, *(9.0 * (turn == n) for n in range(4))], np.float32

@@ -1,6 +1,7 @@
 """The bundled finder, on pages that are drawn here and on real ones."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -10,16 +11,22 @@ from htr.core.datasets import read_lines
 from htr.core.errors import HtrError
 from htr.core.pages import Page
 from htr.core.pages.cutting import cut_line
+from htr.core.pages.geometry import Outline, bounding_box, box_polygon
 from htr.decode import Recognizer
-from htr.decode.finder import LineFinder
+from htr.decode.finder import FoundPage
 from htr.decode.scoring.matching import match_lines
 from tests.data.pages import letter
 from tests.planted import write_model
 
 
 @pytest.fixture(scope="module")
-def finder():
-    return LineFinder()
+def reader():
+    return Recognizer(greedy=True, threads=1)
+
+
+@pytest.fixture(scope="module")
+def finder(reader):
+    return reader.finder
 
 
 def holds(polygon, points, size):
@@ -55,9 +62,8 @@ def test_skewed_and_turned_pages(finder, degrees, turn):
     assert assert_finds(finder, *turned(*letter(), degrees, fill=0)).turn == turn
 
 
-def test_a_line_of_a_turned_page_is_cut_upright(finder):
+def test_a_line_of_a_turned_page_is_cut_upright(finder, reader):
     image, _ = letter()
-    reader = Recognizer(greedy=True, threads=1)
     pages = image, image.transpose(Image.Transpose.ROTATE_90), image.transpose(Image.Transpose.ROTATE_180)
     assert all("brown" in reader.read(cut_line(page, finder.find(page).lines[0])).text for page in pages)
 
@@ -125,12 +131,46 @@ def test_small_print_beside_large_writing(finder):
 def test_writing_outside_the_given_lines_is_reported(finder):
     image, ends = letter()
     lines = finder.find(image).lines
-    assert finder.unread(image, lines) == ()
-    boxes = finder.unread(image, lines[:3] + lines[4:])
+    assert finder.check(image, lines) == (lines, FoundPage())
+    boxes = finder.check(image, lines[:3] + lines[4:])[1].unread
     inside = [
         any(top < y < bottom and left < x + 99 < right for left, top, right, bottom in boxes) for (x, y), _ in ends
     ]
     assert inside == [number == 3 for number in range(8)]
+
+
+@pytest.mark.parametrize("degrees, has_baselines", [(0, True), (90, False), (180, False), (180, True), (270, False)])
+def test_a_file_of_a_turned_page_is_read_upright_and_keeps_its_shapes(reader, tmp_path, degrees, has_baselines):
+    image = letter(rows=4)[0].rotate(degrees, expand=True)
+    image.save(tmp_path / "page.png")
+    boxes = [bounding_box(line.polygon) for line in reader.finder.find(image).lines[:3]]
+    lines = [
+        Outline(box_polygon(left, top, right, bottom), ((left, bottom - 9), (right, bottom - 9)))
+        for left, top, right, bottom in boxes
+    ]
+    content = Page.from_regions("page.png", image.size, image.copy, [lines]).serialize("page", {})
+    (file := tmp_path / "page.xml").write_bytes(content if has_baselines else re.sub(rb"<Baseline .*?>", b"", content))
+    (page,) = reader.read_document(file)
+    assert "brown" in page.lines[0].text and page.found.turn == -degrees % 360
+    assert [line.polygon for line in page.lines] == [line.polygon for line in lines]
+    assert len(page.found.unread) == 1 and "left unread" in page.notices[0]
+
+
+def test_a_given_line_is_not_turned_unless_it_then_reads_better(finder, monkeypatch):
+    image = letter(rows=2)[0].rotate(180)
+    lines = [Outline(line.polygon) for line in finder.find(image).lines]
+    monkeypatch.setattr(finder, "_judge", lambda line: 0.9)
+    assert finder.check(image, lines)[0] == lines
+
+
+def test_a_known_turn_is_not_guessed(finder):
+    image = letter(rows=3)[0]
+    assert [finder.find(image, turn=turn).turn for turn in (0, 180)] == [0, 180]
+
+
+def test_clear_lines_stay_when_nothing_can_be_read(finder, monkeypatch):
+    monkeypatch.setattr(finder, "_judge", lambda line: 0)
+    assert_finds(finder, *letter(rows=3))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (5000, 2), (400, 500)])

@@ -59,7 +59,9 @@ class Targets:
         self.below[window][body] = math.log(max(mark.below, 0.1 * thickness) / THICKNESS)
         self.turn[window][body] = round(angle / (math.pi / 2)) % 4
         self.marked[window][(inside > -thickness) & (depth > -mark.above) & (depth < mark.below + 2)] = 1
-        self.stress[window][(inside > -2) & (abs(depth) < 0.25 * thickness)] = 1 + thickness / max(mark.length, thickness)
+        self.stress[window][(inside > -2) & (abs(depth) < 0.25 * thickness)] = 1 + thickness / max(
+            mark.length, thickness
+        )
         if abs(angle) < _MAX_SLOPE:
             band = np.clip(1.5 - np.abs(depth) / (0.14 * min(thickness, 2 * THICKNESS)), 0, 1)
             self.baseline[window] = np.maximum(self.baseline[window], band * np.clip(inside / 4 + 0.5, 0, 1))
