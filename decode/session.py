@@ -17,6 +17,7 @@ from htr.core.errors import HtrError
 from htr.core.lines import Line, Pixels
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.native import library_path
+from htr.core.pages.cutting import Cut
 from htr.core.posteriors import FrameGeometry, LinePosteriors
 from htr.core.preparation import PreparedLine
 from htr.decode.devices import CPU_PROVIDER, Device, choose_device, no_cuda_error
@@ -68,11 +69,18 @@ class ModelSession:
         ]
 
     def _prepare(self, line: Line, light_ink: bool | None) -> PreparedLine | HtrError:
+        steps = self.info.preparation
         try:
+            if isinstance(line.load, Cut) and steps.height and line.size:
+                small, factor = line.load.reduced(steps.height, "L" if steps.channels == 1 else "RGB")
+                prepared = steps.apply(small, light_ink)
+                return PreparedLine(
+                    prepared.pixels, prepared.x_origin * factor, prepared.x_scale * factor, line.size[0]
+                )
             image = line.load()
             if light_ink and isinstance(image, np.ndarray):  # these skip the preparation
                 image = 1 - image
-            return self.info.preparation.apply(image, light_ink)
+            return steps.apply(image, light_ink)
         except (HtrError, MemoryError) as error:
             return named(line.id, error)
 

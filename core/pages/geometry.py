@@ -32,7 +32,10 @@ def scaled(points: Points, scale: Point) -> Points:
 
 
 def clipped(points: Iterable[Point], size: tuple[int, int]) -> Points:
-    return tuple((min(max(x, 0), size[0]), min(max(y, 0), size[1])) for x, y in points)
+    width, height = size
+    return tuple(
+        (0 if x < 0 else width if x > width else x, 0 if y < 0 else height if y > height else y) for x, y in points
+    )
 
 
 def has_area(polygon: Points) -> bool:

@@ -21,7 +21,7 @@ from htr.core.images import ImageSource
 from htr.core.lines import Line, Origin
 from htr.core.outputs import check_output, write_output
 from htr.core.pages import alto, markup, page_xml
-from htr.core.pages.cutting import Frame, column_box, cut_line
+from htr.core.pages.cutting import Cut, Frame, column_box
 from htr.core.pages.geometry import Box, Outline, Point, Points, bounding_box, box_polygon, scaled
 from htr.core.pages.layout import Layout, LineText, PageFormat, PlacedText, PlacedWord, Region, StatedLine
 from htr.core.pages.locating import locate_image, page_stem
@@ -105,7 +105,7 @@ class Page:
     def with_image(self, image: Image.Image) -> "Page":
         """Return the page with lines that are cut from `image`, which it holds."""
         load = partial(_itself, image)
-        lines = (replace(line, load=partial(_cut, load, line.outline)) if line.outline else line for line in self.lines)
+        lines = (replace(line, load=Cut(load, line.outline)) if line.outline else line for line in self.lines)
         return replace(self, lines=tuple(lines), load=load)
 
     @classmethod
@@ -134,9 +134,7 @@ class Page:
             outline = line.outline and others.get(line.outline)
             if not outline or outline == line.outline:
                 return line
-            return replace(
-                line, load=partial(_cut, self.load, outline), size=Frame.around(outline).size, outline=outline
-            )
+            return replace(line, load=Cut(self.load, outline), size=Frame.around(outline).size, outline=outline)
 
         return replace(self, lines=tuple(map(changed, self.lines)))
 
@@ -174,7 +172,7 @@ class Page:
             outline = fit_outline(stated, line_id, self.scale, self.size, pitch)
         except HtrError as error:
             return line(Line.broken(line_id, error).load, problem=str(error), outline=None)
-        return line(partial(_cut, self.load, outline), size=Frame.around(outline).size, outline=outline)
+        return line(Cut(self.load, outline), size=Frame.around(outline).size, outline=outline)
 
     def serialize(
         self,
@@ -296,10 +294,6 @@ def read_xml(path: Path) -> bytes:
 
 def _itself(image: Image.Image) -> Image.Image:
     return image
-
-
-def _cut(load: Callable[[], Image.Image], outline: Outline) -> Image.Image:
-    return cut_line(load(), outline)
 
 
 def _place(line: PageLine, reading: LineText | None, scale: Point, origin: Origin, language: str | None) -> PlacedText:

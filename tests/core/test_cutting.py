@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from htr.core.pages.cutting import Frame, cut_line
+from htr.core.pages.cutting import Cut, Frame, cut_line
 from htr.core.pages.geometry import Outline, box_polygon
 
 
@@ -28,3 +28,16 @@ def test_a_shadow_across_a_line_is_lifted(mode):
     pixels = np.asarray(line.convert("L"))[:, 30:-30]
     assert np.ptp(pixels[5]) < 15
     assert pixels[20].min() < pixels[5].min() / 3
+
+
+@pytest.mark.parametrize("rows, factor", [(200, 1), (40, 2), (16, 5)])
+def test_a_reduced_cut_is_the_whole_cut_at_a_smaller_size(rows, factor):
+    ys, xs = np.mgrid[:401, :1203]
+    page = Image.fromarray((200 - 150 * (np.sin(xs / 23) * np.sin(ys / 19) > 0.6)).astype(np.uint8)).convert("RGB")
+    baseline = ((0, 200), (600, 270), (1203, 250))
+    polygon = (*((x, y - 90) for x, y in baseline), *((x, y + 40) for x, y in baseline[::-1]))
+    cut = Cut(lambda: page, Outline(polygon, baseline))
+    small, used = cut.reduced(rows, "L")
+    want = np.asarray(cut().convert("L").reduce(factor), int)
+    assert (used, small.mode) == (factor, "L")
+    assert np.abs(np.asarray(small) - want).mean() < 3 and np.asarray(small).std() > 40
