@@ -14,6 +14,28 @@ def describe_labels(alphabet: Alphabet) -> list[dict[str, object]]:
     ]
 
 
+def describe_writing(alphabet: Alphabet) -> dict[str, dict[str, str]]:
+    """Return what native/reader/text.h needs to put a line in reading order, and to compose its accents."""
+    from bidi.mirror import MIRRORED
+
+    characters = sorted(set("".join(alphabet.labels)))
+    # Marks and Hangul's letters are all that compose with what stands before them.
+    followers = [char for char in characters if unicodedata.category(char)[0] == "M" or "\u1160" <= char <= "\u11ff"]
+    compositions: dict[str, str] = {}
+    firsts = characters
+    while firsts:
+        pairs = {first + then: unicodedata.normalize("NFC", first + then) for first in firsts for then in followers}
+        found = {pair: composed for pair, composed in pairs.items() if len(composed) == 1}
+        compositions |= found
+        firsts = sorted(set(found.values()))
+    classes = {char: unicodedata.bidirectional(char) for char in characters}
+    return {
+        "bidi_classes": {char: "NSM" if kind == "BN" else kind for char, kind in classes.items()},  # as in `reorder`
+        "mirrored": {char: MIRRORED[char] for char in characters if char in MIRRORED},
+        "compositions": compositions,
+    }
+
+
 def _kinds(text: str) -> list[str]:
     kinds = {
         "letter": text.isalpha(),

@@ -1,7 +1,6 @@
 """What was read on a line, with positions in the input's pixels. Confidences run from 0 to 1."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -81,8 +80,8 @@ def _span_dict(span: Word | Character) -> dict[str, Any]:
 def reading_of(line: LinePosteriors, hypothesis: search.Hypothesis) -> Reading:
     """Turn a search's frames into pixels."""
     words = []
-    for word, frames in zip(hypothesis.words, _character_edges(hypothesis.words), strict=True):
-        edges = list(map(line.x, frames))
+    for word in hypothesis.words:
+        edges = list(map(line.x, word.edges))
         characters = tuple(
             Character(char.text, char.confidence, x0, x1)
             for char, (x0, x1) in zip(word.characters, pairwise(edges), strict=True)
@@ -97,29 +96,6 @@ def named(name: str, error: HtrError | MemoryError) -> HtrError:
     if isinstance(error, MemoryError):
         return HtrError(f"{name}: the memory ran out. Scale the image down, or use fewer --threads.")
     return HtrError(str(error) if f"{name}:" in str(error) else f"{name}: {error}")
-
-
-def _character_edges(words: Sequence[search.Word]) -> list[list[float]]:
-    """Return the frames at which each word's characters begin, and at which its last one ends.
-
-    CTC emits a character on a frame or two of its width. Neighbours share the gap between them, and a word's ends
-    grow by half the line's mean gap, stopping halfway to the next word.
-    """
-    gaps = [right.start - left.end for word in words for left, right in pairwise(word.characters)]
-    reach = sum(gaps) / max(len(gaps), 1) / 2
-    edges = {
-        word.start: [
-            word.start - reach,
-            *((left.end + right.start) / 2 for left, right in pairwise(word.characters)),
-            word.end + reach,
-        ]
-        for word in words
-    }
-    for before, after in pairwise(sorted(words, key=lambda word: word.start)):
-        middle = (before.end + after.start) / 2
-        edges[before.start][-1] = min(edges[before.start][-1], middle)
-        edges[after.start][0] = max(edges[after.start][0], middle)
-    return [edges[word.start] for word in words]
 
 
 def placed_on_page(reading: Reading, line: PageLine) -> Reading:

@@ -17,15 +17,16 @@ from htr.core.errors import HtrError
 from htr.core.files import checksum
 from htr.core.lines import Pixels
 from htr.core.model_info import ModelInfo
-from htr.core.native import library_path
 from htr.core.text import normalize
+from htr.decode.lm import library
 from htr.decode.lm.tokens import scan_order
 from htr.decode.search import Hypothesis, Search
-from htr.decode.search.confidence import UNREAD_INK, shows_ink
+from htr.decode.search.confidence import trust_in_emptiness
 from htr.decode.search.engine import Map
 from htr.decode.search.options import NONE, EngineName, FilePath, file_list, phrase_list
 from htr.decode.search.options import SearchOptions as SearchOptions
-from htr.decode.search.search import BUNDLED_SETTINGS, TruePage
+from htr.decode.search.search import TruePage
+from htr.decode.search.settings import BUNDLED_SETTINGS
 
 _SHORTEST_LEARNT = 20  # characters; any model may know a shorter line without having met it
 _LEARNT_BY_CHANCE = 0.2  # of the longer lines, at most
@@ -53,7 +54,12 @@ class Transcriber:
         self.search = self._new_search(self._engine)
         if options.pattern:
             self.check()
-        if self._settings_file and not self._settings_used and not options.greedy:
+        if not library.is_built():
+            log.warning(
+                "the search was not built, so a language model is not used, confidences are not calibrated and boxes "
+                "are narrow. It needs a compiler."
+            )
+        elif self._settings_file and not self._settings_used and not options.greedy:
             log.warning(
                 "%s is not used%s: it was tuned for another model or search. Run htr-eval --tune again.",
                 self._settings_file,
@@ -84,8 +90,8 @@ class Transcriber:
 
         def best(number: int, found: list[Hypothesis]) -> Hypothesis:
             reading = found[0]
-            if images and not reading.text and shows_ink(images[number]):
-                reading = replace(reading, confidence=UNREAD_INK * reading.confidence)
+            if images and not reading.text:
+                reading = replace(reading, confidence=trust_in_emptiness(images[number]) * reading.confidence)
             return replace(reading, alternatives=tuple((own.text, own.score) for own in found)) if nbest else reading
 
         return [found if isinstance(found, HtrError) else best(number, found) for number, found in enumerate(results)]
@@ -106,7 +112,7 @@ class Transcriber:
         options, search = self.options, self.search
         deciding: list[object] = [
             self._engine,
-            search.models.hashes,
+            search.models.key,
             search.models.entries,
             search.weights,
             search.beam,
@@ -170,6 +176,8 @@ class Transcriber:
             beam=options.beam,
             **script,
         )
+        if not library.is_built():
+            return search
         if self._settings_file and search.load_settings(self._settings_file, info):
             self._settings_used = self._settings_file
         elif info and DEFAULT in info.language_models:
@@ -182,8 +190,7 @@ def _models_own(info: ModelInfo | None, options: SearchOptions, model: Path | No
     """Return the language models that the model names, unless the options leave them out."""
     if not info or not info.language_models or options.greedy or NONE in file_list(options.lm):
         return []
-    if not library_path("htr_search"):
-        log.warning("the beam search was not built, so the language model is not used. It needs a compiler.")
+    if not library.is_built():
         return []
     given = {Path(name).name for name in options.added_models}
     folder = model.parent if model else Path()

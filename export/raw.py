@@ -9,7 +9,7 @@ from onnx import TensorProto, helper
 from PIL import Image, ImageDraw
 
 from htr.core.errors import HtrError
-from htr.core.labels import describe_labels
+from htr.core.labels import describe_labels, describe_writing
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.export.raw_preparation import prepare
 from htr.export.values import Nodes, Value
@@ -38,11 +38,8 @@ def raw_model(ordinary: onnx.ModelProto) -> onnx.ModelProto:
     nodes = [*preparation.graph.node, *graph.node, *after.all]
     log_probs = helper.make_tensor_value_info("log_probs", TensorProto.FLOAT, ["T", info.alphabet.classes])
     graph.CopyFrom(helper.make_graph(nodes, graph.name, preparation.graph.input, [log_probs], graph.initializer))
-    facts = {
-        "format_version": FORMAT_VERSION,
-        "fingerprint": info.fingerprint,
-        "labels": describe_labels(info.alphabet),
-    }
+    facts = {"format_version": FORMAT_VERSION, "fingerprint": info.fingerprint}
+    facts |= {"labels": describe_labels(info.alphabet), **describe_writing(info.alphabet)}
     model.metadata_props.add(key=RAW_KEY, value=json.dumps(facts, ensure_ascii=False))
     onnx.checker.check_model(model)
     return model

@@ -18,7 +18,8 @@ from saved_posteriors import as_pages, read_once, rows_of
 from htr.core.bundled import resolve
 from htr.decode import Recognizer
 from htr.decode.search import Search
-from htr.decode.search.search import BUNDLED_SETTINGS, TruePage
+from htr.decode.search.search import TruePage
+from htr.decode.search.settings import BUNDLED_SETTINGS
 
 # The most lines of a source that count. Users bring hands that the model has never seen, so those weigh most.
 FOR_WEIGHTS = {"unseen-tune": 170, "val": 20}

@@ -19,14 +19,15 @@ _DIGIT = re.compile("[0-9]")
 
 @dataclass(frozen=True)
 class Bundled:
-    chars: dict[str, LanguageModel]  # by language
-    words: dict[str, LanguageModel]
-    general: LanguageModel
+    models: dict[str, LanguageModel]  # by file name
+
+    @property
+    def general(self) -> LanguageModel:
+        return self.models[file_name(GENERAL, "char")]
 
     @property
     def hash(self) -> str:
-        models = [*self.chars.values(), *self.words.values(), self.general]
-        return checksum(" ".join(model.hash for model in models).encode())
+        return checksum(" ".join(model.hash for model in self.models.values()).encode())
 
 
 def file_name(language: str, unit: Unit) -> str:
@@ -39,12 +40,6 @@ def fold_figures(text: str) -> str:
 
 @cache
 def load_bundled() -> Bundled:
-    def load(language: str, unit: Unit) -> LanguageModel:
-        path = bundled_file(file_name(language, unit))
-        return read_model(path, str(path))
-
-    return Bundled(
-        {language: load(language, "char") for language in LANGUAGES},
-        {language: load(language, "word") for language in LANGUAGES},
-        load(GENERAL, "char"),
-    )
+    units: list[Unit] = ["char", "word"]
+    names = [*(file_name(language, unit) for unit in units for language in LANGUAGES), file_name(GENERAL, "char")]
+    return Bundled({name: read_model(bundled_file(name), str(bundled_file(name))) for name in names})

@@ -9,14 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from htr.core.errors import HtrError
-from htr.core.files import check_checksum, check_version
 from htr.decode.lm import library
 from htr.decode.lm.model import LanguageModel, Profile, describe
 
 FORMAT_VERSION = 2
 MAGIC = b"\x89HTRLM\r\n"
 _START = struct.Struct("<8sIIQQ")  # the magic, the version, and the sizes of the three parts
-_CHECKSUM_BYTES = 4  # from version 2
 _LINES_PER_CHUNK = 20_000
 
 
@@ -40,11 +38,7 @@ def compile_model(arpa_lines: Iterable[str], name: str, score_bits: int = librar
     header = json.dumps({"hash": digest.hexdigest(), "profile": asdict(profile)}).encode()
     start = _START.pack(MAGIC, FORMAT_VERSION, len(header), len(automaton), len(tree))
     contents = b"".join([start, header, automaton, tree])
-    return contents + _checksum(contents)
-
-
-def _checksum(contents: bytes | memoryview) -> bytes:
-    return zlib.crc32(contents).to_bytes(_CHECKSUM_BYTES, "little")
+    return contents + zlib.crc32(contents).to_bytes(4, "little")
 
 
 def read_model(path: Path, name: str) -> LanguageModel:
@@ -56,22 +50,12 @@ def read_model(path: Path, name: str) -> LanguageModel:
 
 
 def open_model(contents: memoryview, name: str) -> LanguageModel:
+    offsets = library.call("htr_model_open", library.File(library.Bytes.of(contents), library.Bytes.of_text(name)))
+    header, automaton, tree, end = struct.unpack("4Q", offsets)
+    handle = library.Model(library.Bytes.of(contents[automaton:tree]))
     try:
-        magic, version, header_size, automaton_size, tree_size = _START.unpack_from(contents)
-        if magic != MAGIC:
-            raise ValueError("it does not start as one")
-        check_version(name, version, FORMAT_VERSION)
-        header_end = _START.size + header_size
-        end = header_end + automaton_size + tree_size
-        if len(contents) != end + _CHECKSUM_BYTES * (version > 1):
-            raise ValueError("its size is wrong")
-        if version > 1:
-            check_checksum(name, _checksum(contents[:end]), bytes(contents[end:]))
-        header = json.loads(bytes(contents[_START.size : header_end]))
-        handle = library.Model(library.Bytes.of(contents[header_end : header_end + automaton_size]))
-        tree = contents[header_end + automaton_size : end]
-        model = LanguageModel(name, str(header["hash"]), Profile(**header["profile"]), tree, lambda: handle, end)
-        model.score_sentence([])  # has the library check the sizes of its tables
-    except (struct.error, ValueError, KeyError, TypeError, RecursionError, library.NativeError) as error:
-        raise HtrError(f"{name}: the file is damaged or cut short. Copy or build it again.") from error
-    return model
+        fields = json.loads(bytes(contents[header:automaton]))
+        profile = Profile(**fields["profile"])
+        return LanguageModel(name, str(fields["hash"]), profile, contents[tree:end], lambda: handle, end)
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise HtrError(f"{name}: the file is damaged. Copy or build it again.") from error

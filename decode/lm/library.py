@@ -4,16 +4,21 @@ Calls release the GIL.
 """
 
 import ctypes
+import json
+import weakref
 from collections.abc import Iterable, Sequence
-from ctypes import POINTER, Structure, c_float, c_int32, c_size_t, c_uint32, c_void_p
-from functools import cache
+from ctypes import POINTER, Structure, byref, c_double, c_float, c_int32, c_size_t, c_uint32, c_void_p
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
+from htr.core.labels import describe_labels
 from htr.core.native import library_path
+from htr.core.text import Direction
 
 Buffer = bytes | memoryview | NDArray[Any]
 Tokens = NDArray[np.uint32]
@@ -26,7 +31,7 @@ Step = ctypes.CFUNCTYPE(c_float, POINTER(c_uint32), c_uint32)
 
 
 class NativeError(HtrError):
-    """A cause from the library, which does not know the file's name."""
+    """An error of the library. It names the file only where the call does."""
 
 
 class Keeping(Structure):
@@ -46,6 +51,10 @@ class Bytes(Keeping):
         return cls(array.ctypes.data, array.nbytes, owner=array)
 
     @classmethod
+    def of_text(cls, text: object) -> "Bytes":
+        return cls.of(str(text).encode(errors="replace"))
+
+    @classmethod
     def of_structures(cls, items: Sequence[Structure]) -> "Bytes":
         array = np.frombuffer(b"".join(map(bytes, items)), np.uint64).copy()  # aligned as pointers are
         return cls(array.ctypes.data, array.nbytes, owners=(array, items))
@@ -59,6 +68,24 @@ class Model(Keeping):
     _fields_ = (("compiled", Bytes), ("step", Step))
 
 
+class File(Keeping):
+    _fields_ = (("contents", Bytes), ("name", Bytes))
+
+
+class NativeAlphabet:
+    """Stands for an `htr_alphabet` in calls. That is made at the first, so greedy reading needs no library."""
+
+    def __init__(self, alphabet: Alphabet, priors: Sequence[float] | None, direction: Direction) -> None:
+        self._alphabet, self._fields = alphabet, {"priors": priors, "direction": direction}
+
+    @cached_property
+    def _as_parameter_(self) -> c_void_p:
+        handle, description = c_void_p(), json.dumps(self._fields | {"labels": describe_labels(self._alphabet)})
+        call("htr_alphabet_new", Bytes.of_text(description), byref(handle))
+        weakref.finalize(self, load().htr_alphabet_delete, handle).atexit = False  # threads may still be reading
+        return handle
+
+
 _ARGUMENTS: dict[str, list[Any]] = {
     "htr_release": [],
     "htr_arpa_feed": [c_void_p, Bytes],
@@ -69,10 +96,26 @@ _ARGUMENTS: dict[str, list[Any]] = {
     "htr_tree_build": [Bytes, Bytes, Bytes, c_int32],
     "htr_tree_find": [Bytes, Bytes],
     "htr_tree_list": [Bytes],
-    "htr_beam_search": [c_void_p, c_void_p],
+    "htr_alphabet_new": [Bytes, c_void_p],
+    "htr_model_open": [POINTER(File)],
+    "htr_plan": [c_void_p, Bytes],
+    "htr_first_settings": [Bytes, c_int32, POINTER(File), Bytes],
+    "htr_find_settings": [POINTER(File), c_void_p],
+    "htr_add_settings": [POINTER(File), c_void_p, c_void_p],
+    "htr_choose_language": [c_void_p, Bytes, Bytes, Bytes, c_int32],
+    "htr_find_readings": [c_void_p, Bytes, c_void_p, c_void_p],
+    "htr_line_scores": [c_void_p, Bytes, c_int32, c_double],
+    "htr_find_words": [c_void_p, Bytes, Bytes, c_void_p, c_int32],
+    "htr_find_features": [c_void_p, Bytes, Bytes, c_void_p],
+    "htr_trust_in_emptiness": [Bytes],
     "htr_align": [c_void_p, Bytes],
     "htr_spot_pattern": [Bytes, Bytes, c_uint32, c_uint32],
 }
+
+
+@cache
+def is_built() -> bool:
+    return library_path("htr_search") is not None
 
 
 @cache
@@ -90,8 +133,8 @@ def load() -> ctypes.CDLL:
     except (OSError, AttributeError) as error:
         raise HtrError(f"{path}: cannot be loaded ({error}). Install again, or read greedily.") from error
     library.htr_arpa_new.restype = c_void_p
-    library.htr_arpa_delete.argtypes = [c_void_p]
-    library.htr_arpa_delete.restype = library.htr_release.restype = None
+    library.htr_arpa_delete.argtypes = library.htr_alphabet_delete.argtypes = [c_void_p]
+    library.htr_arpa_delete.restype = library.htr_alphabet_delete.restype = library.htr_release.restype = None
     return library
 
 
@@ -132,18 +175,18 @@ def model_lists(model: Model, tokens: ArrayLike) -> bool:
 
 def build_tree(spellings: Sequence[str], tokens: ArrayLike, scores: ArrayLike, score_bits: int = EXACT_BITS) -> bytes:
     numbers, log_probs = Bytes.of(np.asarray(tokens, np.uint32)), Bytes.of(np.asarray(scores, np.float32))
-    return call("htr_tree_build", _join(spellings), numbers, log_probs, score_bits)
+    return call("htr_tree_build", join_lines(spellings), numbers, log_probs, score_bits)
 
 
 def find_in_tree(tree: Buffer, spellings: Sequence[str]) -> Tokens:
-    return np.frombuffer(call("htr_tree_find", Bytes.of(tree), _join(spellings)), np.uint32)
+    return np.frombuffer(call("htr_tree_find", Bytes.of(tree), join_lines(spellings)), np.uint32)
 
 
 def list_tree(tree: Buffer) -> list[str]:
     return _split(call("htr_tree_list", Bytes.of(tree)))
 
 
-def _join(texts: Sequence[str]) -> Bytes:
+def join_lines(texts: Sequence[str]) -> Bytes:
     return Bytes.of("".join(text.replace("\n", " ") + "\n" for text in texts).encode(errors="replace"))
 
 

@@ -17,23 +17,19 @@ Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # like `ma
 NO_FIT = -1e9  # the score of the empty reading of a line that is too short for any text of the pattern
 
 
+ROW = np.dtype([("score", "f8"), ("label", "i4"), ("start", "i4"), ("end", "i4"), ("margin", "f4")])  # htr_row
+
+
 @dataclass(frozen=True)
 class Candidate:
-    """Labels in display order, with single separators between words and none at the ends. Arrays run along them."""
+    """Labels in display order, with single separators between words and none at the ends."""
 
-    labels: Integers
-    starts: Integers
-    ends: Integers
+    rows: NDArray[np.void]  # a ROW for each label
     score: float
-    margins: NDArray[np.float32] | None = None  # the lead of the label's word over the best reading without it
-    lm_scores: NDArray[np.float64] | None = None  # the label's log probability in the language models
 
-    def mirrored(self, frames: int) -> "Candidate":
-        """Return what was found in the reversed frames of a line, as it lies in the line itself."""
-        margins = None if self.margins is None else self.margins[::-1]
-        lm_scores = None if self.lm_scores is None else self.lm_scores[::-1]
-        starts, ends = frames - self.ends[::-1], frames - self.starts[::-1]
-        return Candidate(self.labels[::-1], starts, ends, self.score, margins, lm_scores)
+    @property
+    def labels(self) -> Integers:
+        return self.rows["label"]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
-"""Reads the likeliest class of every frame."""
+"""Reads the likeliest class of every frame. It is in Python, so that it works without the native library."""
 
 import numpy as np
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
-from htr.decode.search.engine import Candidate, Integers, LogProbs, Query
+from htr.decode.search.engine import ROW, Candidate, Integers, LogProbs, Query
 
 
 class GreedyEngine:
@@ -32,4 +32,6 @@ def _from_path(path: Integers, alphabet: Alphabet, score: float) -> Candidate:
     runs = runs[~(is_separator & np.append(True, is_separator)[:-1])]
     if len(runs) and is_separator[-1]:
         runs = runs[:-1]
-    return Candidate(path[edges[runs]], edges[runs], edges[runs + 1], score)
+    rows = np.zeros(len(runs), ROW)
+    rows["label"], rows["start"], rows["end"] = path[edges[runs]], edges[runs], edges[runs + 1]
+    return Candidate(rows, score)

@@ -22,6 +22,8 @@ class Word:
     start: int
     end: int
     characters: tuple[Character, ...]  # left to right, as on the page
+    # Where its characters begin and the last one ends. CTC emits each on only a frame or two of its width.
+    edges: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

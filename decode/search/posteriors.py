@@ -1,5 +1,7 @@
 """Checks a caller's array and brings it into the one form that engines read."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -30,6 +32,14 @@ def as_log_probs(posteriors: ArrayLike, classes: int, blank: int) -> LogProbs:
     # Clipped, because exponentials that come out denormal are slow.
     scores -= np.log(np.exp(np.maximum(scores, -30)).sum(axis=1, keepdims=True))
     return np.asarray(scores, dtype=np.float32)
+
+
+def as_priors(priors: Sequence[float], classes: int, blank: int) -> list[float]:
+    """Return the classes' shares of the training frames, blank last."""
+    shares = np.asarray(priors, dtype=np.float64)
+    if shares.shape != (classes,) or not np.isfinite(shares).all() or shares.min() < 0 or not shares.any():
+        raise HtrError(f"the priors must be {classes} probabilities, one for each class and the blank. Give no logs.")
+    return list(np.append(np.delete(shares, blank), shares[blank]).tolist())
 
 
 def _check_shape(shape: tuple[int, ...], classes: int) -> None:

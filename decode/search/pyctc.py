@@ -16,7 +16,7 @@ from htr.core.files import first_bytes
 from htr.decode.lm import compiled, library
 from htr.decode.lm.bundled import fold_figures
 from htr.decode.lm.kenlm_binary import open_kenlm
-from htr.decode.lm.mixture import Mixture
+from htr.decode.lm.mixture import LanguageModels, Mixture
 from htr.decode.lm.model import LanguageModel
 from htr.decode.lm.tokens import split_marks
 from htr.decode.search.alignment import align
@@ -26,17 +26,19 @@ from htr.decode.search.engine import Candidate, LogProbs, Query
 class PyctcdecodeEngine:
     default_beam = 100
 
-    def __init__(self, alphabet: Alphabet, mixture: Mixture, model: LanguageModel | None) -> None:
-        """pyctcdecode mixes nothing, so `model` alone scores the words of `mixture`."""
+    def __init__(
+        self, alphabet: Alphabet, native: library.NativeAlphabet, models: LanguageModels, mixture: Mixture
+    ) -> None:
         require_extra("kenlm", "pyctcdecode")
         import pyctcdecode
 
-        library.load()
         if any(len(label) > 1 for label in alphabet.labels):
             raise HtrError("pyctcdecode needs labels of one character each. Use the native engine.")
-        self._alphabet = alphabet
+        self._alphabet, self._native = alphabet, native
+        self._folds_figures, self._step = bool(models.bundled), -1 if models.backwards else 1
         self._model: Any = None
-        if model:
+        # pyctcdecode mixes nothing, so one model scores all the words.
+        if model := next(iter([*models.own_of("word"), *(part.model for part in mixture.words)]), None):
             lexicons = [part.lexicon for part in mixture.words if part.model is model or part.is_listed]
             words = [word for lexicon in lexicons if lexicon for word in library.list_tree(lexicon.tree)]
             if first_bytes(Path(model.name)).startswith(compiled.MAGIC):
@@ -53,9 +55,13 @@ class PyctcdecodeEngine:
         if model := self._model:
             weights = query.weights
             model.alpha, model.beta, model.unk_score_offset = weights.word_lm, weights.word_bonus, weights.unknown_word
-        beams = self._decoder.decode_beams(log_probs, query.beam, hotwords=query.hot_words)
+        given = library.Bytes.of(log_probs), self._folds_figures, query.weights.prior_scale
+        scores = np.frombuffer(library.call("htr_line_scores", self._native, *given), np.float32).reshape(
+            log_probs.shape
+        )
+        beams = self._decoder.decode_beams(scores[:: self._step], query.beam, hotwords=query.hot_words)
         return [
-            replace(align(log_probs, self._alphabet.encode(beam[0]), self._alphabet), score=float(beam[-1]))
+            replace(align(scores, self._alphabet.encode(beam[0])[:: self._step], self._alphabet), score=float(beam[-1]))
             for beam in beams[: query.count]
         ]
 

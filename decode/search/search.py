@@ -7,37 +7,36 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from numbers import Integral
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, get_args
 
 from numpy.typing import ArrayLike
 
 from htr.core.alphabet import Alphabet, describe_characters
-from htr.core.bundled import bundled_file
 from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.core.model_info import ModelInfo
 from htr.core.text import Direction, UnicodeForm, as_displayed, normalize
+from htr.decode.lm import library
 from htr.decode.lm.bundled import LANGUAGES
 from htr.decode.lm.mixture import LanguageModels
 from htr.decode.lm.tokens import scan_order
 from htr.decode.search.alignment import align
-from htr.decode.search.confidence import DEFAULT_CALIBRATIONS, Held
+from htr.decode.search.confidence import Held
 from htr.decode.search.engine import Candidate, LogProbs, Map, Query
 from htr.decode.search.greedy import best_path
 from htr.decode.search.hypotheses import Hypothesis
-from htr.decode.search.language import LanguageChooser, language_code
-from htr.decode.search.line_search import LineSearch, Sample, log_priors, mode_of
+from htr.decode.search.line_search import LineSearch, Sample, check_fits_pyctcdecode
+from htr.decode.search.native import LanguageChooser
 from htr.decode.search.options import AUTO, EngineName, FilePath, file_list, phrase_list
 from htr.decode.search.pattern import Pattern, compile_pattern
-from htr.decode.search.posteriors import as_log_probs
-from htr.decode.search.settings import Settings, load_settings, save_settings
-from htr.decode.search.weights import TUNABLE, default_weights, without_priors
+from htr.decode.search.posteriors import as_log_probs, as_priors
+from htr.decode.search.settings import Settings, first_settings, load_settings, save_settings
+from htr.decode.search.weights import TUNABLE
 from htr.decode.search.wording import Wording
 
 T = TypeVar("T")
 TruePage: TypeAlias = Sequence[tuple[ArrayLike, str]]  # each line's posteriors and true text
 
-BUNDLED_SETTINGS = "default.search.json"
 MAX_BEAM = 100_000
 MAX_READINGS = 1000
 MAX_READING_FRAMES = 2_000_000  # readings times frames
@@ -75,30 +74,28 @@ class Search:
         self._direction, self._unicode_form = direction, unicode_form
         if engine == "greedy" and (lm or lexicon):
             raise HtrError("greedy reading uses no language model or lexicon. Leave out one or the other.")
-        self.models = models = LanguageModels.load(
-            file_list(lm),
-            Path(lexicon) if lexicon else None,
-            closed_vocabulary,
-            self._alphabet,
-            direction,
-            unicode_form,
-        )
-        self._mode, self._has_priors = mode_of(engine, models), priors is not None
-        self._language = language_code(language)
-        self._chooser = (
-            LanguageChooser(models.bundled, self._alphabet) if models.bundled and not self._language else None
-        )
-        if models.bundled and self._language not in (None, *LANGUAGES) and not models.own:
+        if engine not in get_args(EngineName):
+            raise HtrError(f"there is no engine {engine!r}. Choose native, pyctcdecode or greedy.")
+        alphabet, self._has_priors = self._alphabet, priors is not None
+        shares = None if priors is None else as_priors(priors, classes, self._blank)
+        native = library.NativeAlphabet(alphabet, shares, direction)
+        models, self._settings = LanguageModels(unicode_form), Settings()
+        if engine != "greedy" or library.is_built():
+            names, words = file_list(lm), Path(lexicon) if lexicon else None
+            models = LanguageModels.load(
+                names, words, closed_vocabulary, alphabet, native, unicode_form, language, engine
+            )
+            self._settings = first_settings(models.mode, self._has_priors, models)
+        if engine == "pyctcdecode":
+            check_fits_pyctcdecode(models)
+        self.models, self.weights = models, self._settings.weights
+        self._chooser = LanguageChooser(native, models.bundled) if models.bundled and not models.language else None
+        if models.bundled and models.language not in (None, *LANGUAGES) and not models.own:
             log.warning("No language model for %r is bundled, so a general one is used. htr-lm builds one.", language)
-        logs, alphabet = None if priors is None else log_priors(priors, classes, self._blank), self._alphabet
-        self._in_language = cache(lambda code: LineSearch(engine, alphabet, direction, logs, models, code))
-        default_beam = self._in_language(LANGUAGES[0] if self._chooser else self._language).default_beam
+        self._wording = wording = Wording(alphabet, native, direction, {})
+        self._in_language = cache(lambda code: LineSearch(engine, wording, models, code))
+        default_beam = self._in_language(LANGUAGES[0] if self._chooser else models.language).engine.default_beam
         self.beam = default_beam if beam is None else _checked("the beam", beam, 1, MAX_BEAM)
-        self.weights = default_weights(self._mode, self._has_priors)
-        self._calibration = DEFAULT_CALIBRATIONS[self._mode]
-        # What suits the bundled language models also suits them with others mixed in, and any model that is like ours.
-        if models.bundled and self._load(bundled_file(BUNDLED_SETTINGS), f"{self._mode} {models.hashes[0]}", None):
-            self.weights = self.weights if self._has_priors else without_priors(self.weights)
 
     def read(self, posteriors: ArrayLike, *, hot_words: Iterable[str] = (), pattern: str | None = None) -> Hypothesis:
         """Return the best reading of (frames, classes) probabilities, log probabilities or logits."""
@@ -161,8 +158,7 @@ class Search:
         """Find where the words and characters of a known text are. Confidences say how well the line bears it out."""
         log_probs = self._log_probs(posteriors)
         candidate = align(log_probs, self._alphabet.encode(self._to_display(text)), self._alphabet)
-        wording = Wording(self._alphabet, self._direction, {})
-        return wording.hypothesis(candidate, log_probs, DEFAULT_CALIBRATIONS["greedy"])
+        return self._wording.hypothesis(candidate, log_probs, first_settings("greedy", has_priors=False))
 
     def tune(self, lines: Iterable[tuple[ArrayLike, str]], *, threads: int = 1) -> None:
         """Fit the weights and the confidences to (posteriors, true text) pairs."""
@@ -174,26 +170,27 @@ class Search:
 
         from htr.decode.search import tuning
 
+        library.load()
         samples = [sample for page in pages for sample in self._samples(page)]
         if not any(sample.text.strip() for sample in samples):
             raise HtrError("tuning needs lines with their true text, and there are none.")
         with ThreadPoolExecutor(threads) as pool:
             if weights:
-                names = [name for name in TUNABLE[self._mode] if name != "prior_scale" or self._has_priors]
+                names = [name for name in TUNABLE[self.models.mode] if name != "prior_scale" or self._has_priors]
                 self.weights = tuning.fitted_weights(self.weights, names, samples, self.beam, pool.map)
-            self._calibration = tuning.calibrated(self._calibration, samples, self.weights, self.beam, pool.map)
+            self._settings = tuning.calibrated(
+                replace(self._settings, weights=self.weights), samples, self.beam, pool.map
+            )
 
     def save_settings(self, path: FilePath, model: ModelInfo | None = None) -> None:
         """Store the weights and calibration in a `.search.json` file, beside those for other searches and models."""
-        save_settings(Path(path), self._key, model, Settings(self.weights, self._calibration))
+        save_settings(Path(path), self.models.key, model, replace(self._settings, weights=self.weights))
 
     def load_settings(self, path: FilePath, model: ModelInfo | None = None) -> bool:
         """Use what the file holds for this search, and for `model` if given. Return False if it holds nothing."""
-        return self._load(Path(path), self._key, model)
-
-    @property
-    def _key(self) -> str:
-        return " ".join([self._mode, *self.models.hashes])
+        if settings := load_settings(Path(path), self.models.key, model):
+            self.weights, self._settings = settings.weights, settings
+        return settings is not None
 
     @cached_property
     def _plain(self) -> "Search":
@@ -205,14 +202,9 @@ class Search:
             unicode_form=self._unicode_form,
         )
 
-    def _load(self, path: Path, key: str, model: ModelInfo | None) -> bool:
-        if settings := load_settings(path, key, model):
-            self.weights, self._calibration = settings.weights, settings.calibration
-        return settings is not None
-
     def _language_of(self, lines: Sequence[LogProbs]) -> str | None:
         if not self._chooser:
-            return self._language
+            return self.models.language
         return self._chooser.choose(lines, always=self.models.closed and not self.models.entries)
 
     def _greedy(self, line: LogProbs | HtrError) -> Candidate | None:
@@ -232,7 +224,7 @@ class Search:
             if text_only:
                 reading = Hypothesis(search.wording.text(candidate), candidate.score, math.nan, ())
             else:
-                reading = search.wording.hypothesis(candidate, line, self._calibration, held)
+                reading = search.wording.hypothesis(candidate, line, self._settings, held)
             readings.setdefault(reading.text, replace(reading, language=language))
         return list(readings.values())
 
@@ -244,7 +236,7 @@ class Search:
         for line, (_, text) in zip(lines, page, strict=True):
             samples.append(Sample(search, line, before, text, self._to_display(text)))
             if len(samples) < len(lines):
-                before = search.context(search.find(line, Query(self.weights, self.beam, before=before))[0])
+                before = search.context(search.engine.search(line, Query(self.weights, self.beam, before=before))[0])
         return samples
 
     def _log_probs(self, posteriors: ArrayLike) -> LogProbs:
@@ -259,8 +251,8 @@ class Search:
             return None
         if not isinstance(pattern, str):
             raise HtrError(f"the pattern is a {type(pattern).__name__}. Give a regular expression as a string.")
-        if self._mode in ("greedy", "pyctcdecode"):
-            raise HtrError(f"a pattern needs the native engine, but {self._mode} was chosen.")
+        if self.models.mode in ("greedy", "pyctcdecode"):
+            raise HtrError(f"a pattern needs the native engine, but {self.models.mode} was chosen.")
         return compile_pattern(pattern, self._alphabet, self._unicode_form, self._direction, self.models.backwards)
 
     def _to_display(self, text: str) -> str:
@@ -269,7 +261,7 @@ class Search:
 
 def _find(search: LineSearch, line: LogProbs, query: Query) -> list[Candidate]:
     most = min(MAX_READINGS, MAX_READING_FRAMES // max(len(line), 1))
-    return search.find(line, replace(query, count=_checked("the number of readings", query.count, 1, most)))
+    return search.engine.search(line, replace(query, count=_checked("the number of readings", query.count, 1, most)))
 
 
 def _or_error(function: Callable[..., T], *arguments: object) -> T | HtrError:

@@ -1,67 +1,73 @@
-"""The `.search.json` file: tuned weights and calibration, for each model and set of language models."""
+"""A search's weights and calibration, and the `.search.json` file of tuned ones. native/search/settings.h reads it."""
 
-import json
-from dataclasses import asdict, dataclass
+from array import array
+from ctypes import Array, byref, c_double, c_int32
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from htr.core.errors import HtrError
-from htr.core.files import atomic_path, check_version, text_lines
+from htr.core.bundled import bundled_file
+from htr.core.files import atomic_path, text_lines
 from htr.core.model_info import ModelInfo
-from htr.decode.search.confidence import Calibration
+from htr.decode.lm import library
+from htr.decode.lm.library import Bytes
+from htr.decode.lm.mixture import LanguageModels
 from htr.decode.search.weights import Weights
 
-FORMAT_VERSION = 2
-
-# An entry's name is its model's fingerprint, a slash, and the search's key. These stand where there is no fingerprint.
-_ANY_MODEL = "any"
-_MODEL_OF_VERSION_1 = "unnamed"
+BUNDLED_SETTINGS = "default.search.json"
+WORD_FEATURES = 9
+CHARACTER_FEATURES = 10
 
 
 @dataclass(frozen=True)
 class Settings:
-    weights: Weights
-    calibration: Calibration
+    weights: Weights = field(default_factory=Weights)
+    # The coefficients of the two regressions that give confidences.
+    word: tuple[float, ...] = (0.0,) * WORD_FEATURES
+    character: tuple[float, ...] = (0.0,) * CHARACTER_FEATURES
+
+    @classmethod
+    def of_native(cls, data: bytes) -> "Settings":
+        numbers, names = tuple(array("d", data)), vars(Weights())
+        weights = Weights(**dict(zip(names, numbers, strict=False)))
+        return cls(weights, numbers[len(names) : -CHARACTER_FEATURES], numbers[-CHARACTER_FEATURES:])
+
+    @cached_property
+    def native(self) -> "Array[c_double]":
+        numbers = [*vars(self.weights).values(), *self.word, *self.character]
+        return (c_double * len(numbers))(*numbers)
+
+
+class _Key(library.Keeping):
+    _fields_ = (("search", Bytes), ("fingerprint", Bytes), ("has_checksum", c_int32))
+
+
+def first_settings(mode: str, has_priors: bool, models: LanguageModels | None = None) -> Settings:
+    """Return what a search starts from: the defaults of its kind, or what suits the bundled language models."""
+    file, bundled_hash = library.File(), ""
+    if models and models.bundled:
+        file, bundled_hash = _file(bundled_file(BUNDLED_SETTINGS)), models.bundled.hash
+    arguments = Bytes.of_text(mode), has_priors, file, Bytes.of_text(bundled_hash)
+    return Settings.of_native(library.call("htr_first_settings", *arguments))
 
 
 def load_settings(path: Path, key: str, model: ModelInfo | None) -> Settings | None:
     """Return the entry for the search `key` of `model`, or of any model if that is None. None if there is none."""
-    entries = {name.partition("/")[0]: entry for name, entry in _read_entries(path).items() if name.endswith(f"/{key}")}
-    owners = list(reversed(entries))
-    if model:
-        # Models have checksums since version 2, so one that has is not what an older file was tuned for.
-        owners = [model.fingerprint, _ANY_MODEL, *([] if model.checksum else [_MODEL_OF_VERSION_1])]
-    entry = next((entries[owner] for owner in owners if owner in entries), None)
-    if entry is None:
-        return None
-    try:
-        calibration = Calibration(tuple(entry["calibration"]["word"]), tuple(entry["calibration"]["character"]))
-        known = {name: value for name, value in entry["weights"].items() if name in Weights.__dataclass_fields__}
-        return Settings(Weights(**known), calibration)
-    except (HtrError, ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
-        raise _damaged(path, error) from error
+    found = library.call("htr_find_settings", _file(path), byref(_key(key, model)))
+    return Settings.of_native(found) if found else None
 
 
 def save_settings(path: Path, key: str, model: ModelInfo | None, settings: Settings) -> None:
     """Write the entry for `key`, keeping the file's others."""
-    name = f"{model.fingerprint if model else _ANY_MODEL}/{key}"
-    entries = {other: entry for other, entry in _read_entries(path).items() if other != name} if path.exists() else {}
-    entries[name] = asdict(settings)
+    file = _file(path) if path.exists() else library.File()
+    text = library.call("htr_add_settings", file, byref(_key(key, model)), settings.native)
     with atomic_path(path) as temporary:
-        text = json.dumps({"format_version": FORMAT_VERSION, "searches": entries}, indent=2)
-        temporary.write_text(text + "\n", encoding="utf-8")
+        temporary.write_bytes(text)
 
 
-def _read_entries(path: Path) -> dict[str, Any]:
-    try:
-        fields = json.loads("\n".join(text_lines(path)))
-        check_version(path, version := fields["format_version"], FORMAT_VERSION)
-        prefix = f"{_MODEL_OF_VERSION_1}/" if version == 1 else ""
-        return {prefix + name: entry for name, entry in dict(fields["searches"]).items()}
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise _damaged(path, error) from error
+def _file(path: Path) -> library.File:
+    return library.File(Bytes.of_text("\n".join(text_lines(path))), Bytes.of_text(path))
 
 
-def _damaged(path: Path, error: Exception) -> HtrError:
-    cause = f"{error} is missing" if isinstance(error, KeyError) else error
-    return HtrError(f"{path}: these are not search settings ({cause}). Delete the file and run htr-eval --tune.")
+def _key(key: str, model: ModelInfo | None) -> _Key:
+    return _Key(Bytes.of_text(key), Bytes.of_text(model.fingerprint if model else ""), bool(model and model.checksum))

@@ -9,9 +9,10 @@ from rapidfuzz.distance import Levenshtein
 
 from htr.core.console import progress_bar
 from htr.core.metrics import count_errors
-from htr.decode.search.confidence import Calibration, Matrix
+from htr.decode.search.confidence import Matrix, features
 from htr.decode.search.engine import Map, Query
 from htr.decode.search.line_search import Sample
+from htr.decode.search.settings import Settings
 from htr.decode.search.weights import Weights
 
 # First step, lowest and highest value.
@@ -28,6 +29,7 @@ _RANGES = {
 _BONUS_PER_SCALE = 1.5
 _STEP_SIZES = (1.0, 0.5, 0.25)
 _MAX_PASSES = 3
+_PULL = 2.0  # towards the starting calibration, which keeps a fit on a few lines sane
 _TUNING_BEAM = 16  # the best weights hardly depend on the beam
 
 
@@ -75,16 +77,31 @@ def _moved(weights: Weights, name: str, steps: float, names: Sequence[str]) -> W
     return replace(weights, **{key: round(value, 4) for key, value in changes.items()})
 
 
-def calibrated(start: Calibration, samples: Sequence[Sample], weights: Weights, beam: int, each: Map) -> Calibration:
+def calibrated(start: Settings, samples: Sequence[Sample], beam: int, each: Map) -> Settings:
     """Fit the confidences to how often the search is right."""
-    evidence, right_words, right_labels = [], [], []
-    for sample, candidate in zip(samples, each(lambda own: own.best(Query(weights, beam)), samples), strict=True):
-        wording = sample.search.wording
-        if reading := wording.label_texts(candidate):
-            evidence.append(wording.evidence(candidate, sample.log_probs))
+    read, right_words, right_labels = [], [], []
+    query = Query(start.weights, beam)
+    for sample, candidate in zip(samples, each(lambda own: own.best(query), samples), strict=True):
+        if reading := sample.search.wording.label_texts(candidate):
+            read.append((sample.search.wording.native, candidate, sample.log_probs))
             right_words.append(are_right("".join(reading).split(" "), sample.displayed.split()))
             right_labels.append(credits(reading, list(sample.displayed)))
-    return start.fitted(evidence, np.concatenate(right_words), np.concatenate(right_labels)) if evidence else start
+    if not read:
+        return start
+    by_word = np.concatenate([features(*line, start)[0] for line in read])
+    fitted = replace(start, word=_regression(by_word, np.concatenate(right_words), start.word))
+    by_label = np.concatenate([features(*line, fitted)[1] for line in read])
+    return replace(fitted, character=_regression(by_label, np.concatenate(right_labels), start.character))
+
+
+def _regression(inputs: Matrix, right: Matrix, start: tuple[float, ...]) -> tuple[float, ...]:
+    """Ridge logistic regression. Newton steps on a bound of the curvature cannot overshoot."""
+    coefficients = np.array(start, dtype=np.float64)
+    inverse = np.linalg.inv(inputs.T @ inputs / 4 + _PULL * np.eye(len(start)))
+    for _ in range(300):
+        chances = 0.5 + 0.5 * np.tanh(0.5 * (inputs @ coefficients))
+        coefficients += inverse @ (inputs.T @ (right - chances) - _PULL * (coefficients - start))
+    return tuple(round(float(value), 4) for value in coefficients)
 
 
 def are_right(reading: Sequence[str], reference: Sequence[str]) -> Matrix:

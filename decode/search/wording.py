@@ -4,19 +4,20 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from htr.core.alphabet import Alphabet
 from htr.core.text import Direction, normalize, reorder
+from htr.decode.lm import library
 from htr.decode.lm.tokens import split_marks
-from htr.decode.search.confidence import Calibration, Evidence, Held
+from htr.decode.search.confidence import Held, spans, uncalibrated_spans
 from htr.decode.search.engine import NO_FIT, Candidate, LogProbs
 from htr.decode.search.hypotheses import Character, Hypothesis, Word
+from htr.decode.search.settings import Settings
 
 
 @dataclass(frozen=True)
 class Wording:
     alphabet: Alphabet
+    native: library.NativeAlphabet
     direction: Direction
     printed: Mapping[str, str]  # the lexicon's word for each spelling that is not itself one
 
@@ -27,28 +28,28 @@ class Wording:
     def text(self, candidate: Candidate) -> str:
         return self._print(self._logical("".join(self.label_texts(candidate))))
 
-    def evidence(self, candidate: Candidate, log_probs: LogProbs) -> Evidence:
-        return Evidence.of(candidate, log_probs, self.alphabet.index.get(" ", -1), self.label_texts(candidate))
-
     def hypothesis(
-        self, candidate: Candidate, log_probs: LogProbs, calibration: Calibration, held: Held = None
+        self, candidate: Candidate, log_probs: LogProbs, settings: Settings, held: Held = None
     ) -> Hypothesis:
         if candidate.score == NO_FIT:
             return Hypothesis("", candidate.score, 0.0, ())
-        if not len(candidate.labels):
-            return Hypothesis("", candidate.score, min(float(np.exp(log_probs[:, -1].sum())), 1.0), ())
-        evidence, texts = self.evidence(candidate, log_probs), self.label_texts(candidate)
-        by_word, by_label = calibration.confidences(evidence, held)
-        characters = tuple(map(Character, texts, by_label.tolist(), candidate.starts.tolist(), candidate.ends.tolist()))
+        if library.is_built():
+            confidence, labels, word_spans = spans(self.native, candidate, log_probs, settings, held)
+        else:
+            confidence, labels, word_spans = uncalibrated_spans(candidate, log_probs, self.alphabet.index.get(" ", -1))
+        texts, rows = self.label_texts(candidate), candidate.rows
+        sure, lefts = [label[0] for label in labels], [label[1] for label in labels]
+        characters = tuple(map(Character, texts, sure, rows["start"].tolist(), rows["end"].tolist()))
         words = []
-        for first, last, sure in zip(evidence.firsts.tolist(), evidence.lasts.tolist(), by_word.tolist(), strict=True):
-            own = characters[first : last + 1]
-            words.append(Word(self._logical("".join(texts[first : last + 1])), sure, own[0].start, own[-1].end, own))
+        for chance, _, right, first, count in word_spans:
+            part = slice(first, first + count)
+            own, text = characters[part], self._logical("".join(texts[part]))
+            words.append(Word(text, chance, own[0].start, own[-1].end, own, (*lefts[part], right)))
         text = self._logical("".join(texts))
         words = _in_order_of(text.split(), words[::-1] if self.direction == "rtl" else words)
         if self.printed:
             words = [replace(word, text=self._print(word.text)) for word in words]
-        return Hypothesis(self._print(text), candidate.score, float(by_label.mean()), tuple(words))
+        return Hypothesis(self._print(text), candidate.score, confidence, tuple(words))
 
     def _logical(self, text: str) -> str:
         return normalize(reorder(text, self.direction))

@@ -1,6 +1,7 @@
 // Compiles only if ort_api.h agrees with onnxruntime's own header.
 #include <onnxruntime_c_api.h>
 
+#include "../c/ort_session_api.h"
 #include "ort_api.h"
 
 #define SLOT(name) static_assert(offsetof(OrtApi, name) == ort::name.index * sizeof(void*))
@@ -29,6 +30,26 @@ SLOT(KernelContext_GetGPUComputeStream);
 SLOT(GetTensorMemoryInfo);
 SLOT(KernelContext_GetAllocator);
 
+SLOT(GetErrorMessage);
+SLOT(CreateEnv);
+SLOT(DisableTelemetryEvents);
+SLOT(CreateSessionFromArray);
+SLOT(Run);
+SLOT(CreateSessionOptions);
+SLOT(DisableMemPattern);
+SLOT(SetSessionLogSeverityLevel);
+SLOT(SetIntraOpNumThreads);
+SLOT(CreateTensorWithDataAsOrtValue);
+SLOT(GetTensorElementType);
+SLOT(GetTensorShapeElementCount);
+SLOT(CreateCpuMemoryInfo);
+SLOT(ReleaseEnv);
+SLOT(ReleaseMemoryInfo);
+SLOT(ReleaseSession);
+SLOT(ReleaseValue);
+SLOT(ReleaseSessionOptions);
+SLOT(AddSessionConfigEntry);
+
 FIELD(version);
 FIELD(CreateKernel);
 FIELD(GetName);
@@ -55,3 +76,5 @@ FIELD(GetEndVersion);
 static_assert(ort::kFloat == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT && ort::kInt64 == ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64);
 static_assert(ort::kInvalidArgument == ORT_INVALID_ARGUMENT);
 static_assert(ort::kMemoryOfProvider == OrtMemTypeDefault && ort::kMemoryOnCpu == OrtMemTypeCPUInput);
+static_assert(ort::kUint8 == ONNX_TENSOR_ELEMENT_DATA_TYPE_UINT8 && ort::kLogFatalOnly == ORT_LOGGING_LEVEL_FATAL);
+static_assert(ort::kDeviceAllocator == OrtDeviceAllocator);

@@ -1,49 +1,14 @@
-// The C interface. No exception crosses it.
-#include <memory>
+// The C interface to models, trees, alignment and spotting.
 #include <new>
 
 #include "align.h"
 #include "arpa.h"
-#include "beam.h"
+#include "guarded.h"
+#include "ngrams.h"
 #include "spot.h"
+#include "tree.h"
 
 struct htr_arpa : htr::ArpaReader {};
-
-namespace htr {
-namespace {
-
-template <class Work>
-int guarded(htr_output* output, Work work) noexcept {
-  const auto hand_over = [output](std::string bytes) {
-    const auto owner = new std::string(std::move(bytes));
-    *output = {{owner->data(), owner->size()}, owner};
-  };
-  try {
-    try {
-      hand_over(work());
-      return 0;
-    } catch (const std::invalid_argument& error) {
-      hand_over(error.what());
-    }
-  } catch (const std::exception&) {
-    static constexpr std::string_view kMessage = "there is not enough memory";
-    *output = {{kMessage.data(), kMessage.size()}, nullptr};
-  }
-  return 1;
-}
-
-template <class T>
-void append(std::string& bytes, const T& value) {
-  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
-
-void append_reading(std::string& bytes, double score, const std::vector<htr_row>& rows) {
-  append(bytes, htr_row{score, -1, 0, 0, 0});
-  for (const htr_row& row : rows) append(bytes, row);
-}
-
-}  // namespace
-}  // namespace htr
 
 using namespace htr;
 
@@ -130,29 +95,13 @@ int htr_tree_find(htr_bytes tree, htr_bytes spellings, htr_output* tokens) {
     const Tree lexicon(tree);
     require(static_cast<bool>(lexicon), "the tree is empty");
     std::string bytes;
-    for (std::string_view text = as_text(spellings); !text.empty();) {
-      const uint32_t token = lexicon.token(lexicon.walk(Tree::kRoot, take_line(text)));
-      append(bytes, token == kNone ? uint32_t{HTR_UNKNOWN} : token);
-    }
+    for (std::string_view text = as_text(spellings); !text.empty();) append(bytes, lexicon.find(take_line(text)));
     return bytes;
   });
 }
 
 int htr_tree_list(htr_bytes tree, htr_output* spellings) {
   return guarded(spellings, [&] { return Tree(tree).list(); });
-}
-
-int htr_beam_search(const htr_line* posteriors, const htr_options* options, htr_output* rows) {
-  return guarded(rows, [&] {
-    require(options->count >= 1, "at least one reading must be asked for");
-    const Line line(*posteriors);
-    std::string bytes;
-    for (Reading& reading : best_readings(beam_search(line, *options), line.separator(), options->count)) {
-      // A runner-up is pieced together from rivals, and now and then the pieces need more frames than there are.
-      if (align(line, reading.rows, true) > kImpossible) append_reading(bytes, reading.score, reading.rows);
-    }
-    return bytes;
-  });
 }
 
 int htr_align(const htr_line* posteriors, htr_bytes labels, htr_output* rows) {

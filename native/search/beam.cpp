@@ -3,6 +3,7 @@
 #include <functional>
 #include <queue>
 
+#include "align.h"
 #include "pattern.h"
 
 namespace htr {
@@ -46,14 +47,14 @@ class Cutoff {
 };
 
 // How far behind the best a hypothesis may fall. A closed vocabulary or a pattern may have to force a text on the line.
-double margin_for(const htr_options& options) {
+double margin_for(const Options& options) {
   return options.closed_vocabulary || options.pattern.size ? 1e4 : 4 + std::sqrt(options.beam);
 }
 
 class BeamSearch {
  public:
   // A text stays in the beam only while `pace` frames are left for each label that the pattern still needs.
-  BeamSearch(const Line& line, const htr_options& options, int pace)
+  BeamSearch(const Line& line, const Options& options, int pace)
       : line_(line),
         scorer_(options, line.separator()),
         pattern_(options.pattern),
@@ -279,13 +280,20 @@ class BeamSearch {
 
 }  // namespace
 
-Lattice beam_search(const Line& line, const htr_options& options) {
+std::vector<Reading> beam_search(const Line& line, const Options& options) {
+  require(options.count >= 1, "at least one reading must be asked for");
   require(options.beam >= 1 && options.beam <= 1'000'000, "the beam is out of range");
-  require(Span<htr_label>(options.labels).size() == static_cast<size_t>(line.blank()),
+  require(Span<SearchLabel>(options.labels).size() == static_cast<size_t>(line.blank()),
           "the labels do not fit the posteriors");
   // One frame a label loses no text, but can end in a double letter with no room for its blank. Two cannot.
   Lattice lattice = BeamSearch(line, options, 1).run();
-  return lattice.endings.empty() ? BeamSearch(line, options, 2).run() : std::move(lattice);
+  if (lattice.endings.empty()) lattice = BeamSearch(line, options, 2).run();
+  std::vector<Reading> readings;
+  for (Reading& reading : best_readings(lattice, line.separator(), options.count)) {
+    // A runner-up is pieced together from rivals, and now and then the pieces need more frames than there are.
+    if (align(line, reading.rows, true) > kImpossible) readings.push_back(std::move(reading));
+  }
+  return readings;
 }
 
 }  // namespace htr

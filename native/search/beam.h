@@ -7,6 +7,7 @@
 namespace htr {
 
 // Separators at the ends of a line or after another separator spell nothing, like blanks.
-Lattice beam_search(const Line& line, const htr_options& options);
+// Gives up to `options.count` different readings, best first, with their frames.
+std::vector<Reading> beam_search(const Line& line, const Options& options);
 
 }  // namespace htr

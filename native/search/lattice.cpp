@@ -45,7 +45,7 @@ class Reader {
       if (branch.source != kNone)
         path.insert(path.end(), paths[branch.source].begin() + branch.resume, paths[branch.source].end());
       const std::vector<uint64_t> words = word_hashes(trimmed(path));
-      uint64_t hash = 1;
+      uint64_t hash = kNone;  // from a label, it would equal the hash of a longer word
       for (const uint64_t word : words) hash = mix(hash, word);
       if (!seen.insert(hash).second) continue;
       for (uint32_t position = 0; position < head_length && count > 1; ++position)

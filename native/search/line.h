@@ -20,6 +20,15 @@ class Line {
   int32_t blank() const { return classes_ - 1; }
   int32_t separator() const { return separator_; }
   const float* operator[](int32_t frame) const { return &log_probs_[static_cast<size_t>(frame) * classes_]; }
+  // The first of a frame's best classes.
+  int32_t likeliest(int32_t frame) const {
+    const float* own = (*this)[frame];
+    float best = own[0];
+    int32_t found = 0;
+    for (int32_t label = 1; label < classes_; ++label)
+      if (own[label] > best) best = own[found = label];
+    return found;
+  }
 
  private:
   Span<float> log_probs_;

@@ -17,7 +17,7 @@ To bits_as(From value) {
 
 std::vector<Source> sources_of(htr_bytes bytes, size_t labels) {
   std::vector<Source> sources;
-  for (const htr_source& source : Span<htr_source>(bytes)) sources.emplace_back(source, labels);
+  for (const SourceOptions& source : Span<SourceOptions>(bytes)) sources.emplace_back(source, labels);
   require(sources.size() <= kMostSources, "at most 16 character models and 16 word models can be mixed");
   return sources;
 }
@@ -30,7 +30,7 @@ Rows::Row first_states(const std::vector<Source>& sources, bool begins) {
 }
 
 float spell(const Source& source, uint32_t& state, int32_t label) {
-  const htr_spelling& spelling = source.spellings[label];
+  const LabelSpelling& spelling = source.spellings[label];
   float total = 0;
   for (const uint32_t token : Span<uint32_t>(spelling.tokens)) {
     const float score = source.model.step(state, token) * kLn10;
@@ -41,7 +41,7 @@ float spell(const Source& source, uint32_t& state, int32_t label) {
 
 }  // namespace
 
-Source::Source(const htr_source& source, size_t labels)
+Source::Source(const SourceOptions& source, size_t labels)
     : model(source.model),
       tree(source.tree),
       spellings(source.spellings),
@@ -51,7 +51,7 @@ Source::Source(const htr_source& source, size_t labels)
   if (uint32_t state = 0; model) unknown_alone = model.step(state, HTR_UNKNOWN);
 }
 
-Characters::Characters(const htr_options& options, size_t labels, int32_t separator)
+Characters::Characters(const Options& options, size_t labels, int32_t separator)
     : sources_(sources_of(options.chars, labels)),
       separator_(separator),
       rows_(sources_.size() > 1 ? 2 * sources_.size() : sources_.size()),
@@ -102,7 +102,7 @@ float Characters::sentence_end(uint32_t state) const {
   return static_cast<float>(total);
 }
 
-Words::Words(const htr_options& options, size_t labels)
+Words::Words(const Options& options, size_t labels)
     : sources_(sources_of(options.words, labels)),
       closed_(options.closed_vocabulary),
       states_(sources_.size()),
@@ -121,7 +121,7 @@ uint32_t Words::walk(uint32_t node, int32_t label) {
   bool leads_on = false;
   for (size_t index = 0; index < sources_.size(); ++index) {
     const Tree& tree = sources_[index].tree;
-    const htr_spelling& spelling = sources_[index].spellings[label];
+    const LabelSpelling& spelling = sources_[index].spellings[label];
     uint32_t next = tree.walk(row[index], as_text(spelling.text));
     if (next == kNone && !closed_ && spelling.stand_in.size) next = tree.walk(row[index], as_text(spelling.stand_in));
     leads_on |= (row[index] = next) != kNone;

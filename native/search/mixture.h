@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ngrams.h"
+#include "options.h"
 #include "tree.h"
 
 namespace htr {
@@ -45,11 +46,11 @@ class Rows {
 };
 
 struct Source {
-  Source(const htr_source& source, size_t labels);
+  Source(const SourceOptions& source, size_t labels);
 
   Ngrams model;
   Tree tree;
-  Span<htr_spelling> spellings;
+  Span<LabelSpelling> spellings;
   float share, listed_word, unknown_alone = 0;
 };
 
@@ -57,7 +58,7 @@ struct Source {
 // knows little costs the others no more than its share of each word.
 class Characters {
  public:
-  Characters(const htr_options& options, size_t labels, int32_t separator);
+  Characters(const Options& options, size_t labels, int32_t separator);
 
   explicit operator bool() const { return !sources_.empty(); }
   // The state with no history, or at the start of a sentence.
@@ -84,7 +85,7 @@ class Characters {
 // Word models and lexicons. A word's probability is the sum of theirs, each times its share.
 class Words {
  public:
-  Words(const htr_options& options, size_t labels);
+  Words(const Options& options, size_t labels);
 
   explicit operator bool() const { return !sources_.empty(); }
   uint32_t start(bool begins);

@@ -12,7 +12,7 @@ constexpr float kContextGain = 2;
 
 }  // namespace
 
-Scorer::Scorer(const htr_options& options, int32_t separator)
+Scorer::Scorer(const Options& options, int32_t separator)
     : labels_(options.labels),
       separator_(separator),
       chars_(options, labels_.size(), separator),

@@ -32,7 +32,7 @@ struct Context {
 
 class Scorer {
  public:
-  Scorer(const htr_options& options, int32_t separator);
+  Scorer(const Options& options, int32_t separator);
 
   // A line starts a sentence, continues any, or continues the line before. Returns those contexts that differ.
   std::vector<Context> starts(htr_bytes before) const;
@@ -57,12 +57,12 @@ class Scorer {
   void follow_hot_words(Context& context, int32_t label) const;
   bool may_be_unknown(const Context& context) const;
 
-  Span<htr_label> labels_;
+  Span<SearchLabel> labels_;
   int32_t separator_;
   mutable Characters chars_;  // both remember what they are asked
   mutable Words words_;
   Tree hot_words_;
-  htr_weights weights_;
+  Scales weights_;
   bool closed_;
 };
 

@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
+#include <string>
 #include <string_view>
+#include <utility>
 
 #include "htr_search.h"
 
@@ -18,6 +20,18 @@ constexpr float kLn10 = 2.302585093f;
 
 inline void require(bool condition, const char* message) {
   if (!condition) throw std::invalid_argument(message);
+}
+
+struct FileError : std::invalid_argument {
+  FileError(const std::string& name, const std::string& cause) : std::invalid_argument(name + ": " + cause) {}
+};
+
+// Returns the file's `format_version`, if this release can read it.
+inline int64_t checked_version(const std::string& name, int64_t version, int64_t newest) {
+  if (version > newest)
+    throw FileError(name,
+                    "it was written by a newer release (format " + std::to_string(version) + "). Upgrade mdlstm-htr");
+  return version;
 }
 
 template <class T>
@@ -36,6 +50,11 @@ class Span {
   const T* data_;
   size_t size_;
 };
+
+template <class Items>
+htr_bytes as_bytes(const Items& items) {
+  return {items.data(), items.size() * sizeof *items.data()};
+}
 
 inline std::string_view as_text(htr_bytes bytes) { return {static_cast<const char*>(bytes.data), bytes.size}; }
 

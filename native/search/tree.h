@@ -39,6 +39,12 @@ class Tree {
   // The token of the word that ends at `node`, or kNone.
   uint32_t token(uint32_t node) const { return node == kNone ? kNone : nodes_.get(node, kTokenPlusOne) - 1; }
 
+  // The token that is spelled `text`, or else `other`, or HTR_UNKNOWN.
+  uint32_t find(std::string_view text, std::string_view other = {}) const {
+    const uint32_t found = *this ? token(walk(kRoot, text)) : kNone;
+    return found != kNone && found != HTR_UNKNOWN ? found : other.empty() ? uint32_t{HTR_UNKNOWN} : find(other);
+  }
+
   // The log10 probability, with no history, of all the words that pass through `node`.
   float look_ahead(uint32_t node) const { return node == kNone ? kImpossible : nodes_.score(node); }
 

@@ -83,3 +83,9 @@ def test_alignment_finds_the_likeliest_path(seed, text):
         if "".join(LABELS[n] for n, _ in groupby(path) if n < 4).split() == text.split()
     )
     assert Search(LABELS).align(probabilities, text).score == pytest.approx(best, abs=1e-4)
+
+
+def test_a_long_list_of_readings_lacks_none():
+    probabilities, _ = random_case(0, 5)
+    readings = Search(LABELS, beam=1000).nbest(probabilities, 1000)
+    assert {reading.text for reading in readings} == texts_with_probabilities(probabilities, LABELS).keys()

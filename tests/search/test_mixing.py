@@ -12,7 +12,7 @@ from htr.core.errors import HtrError
 from htr.core.model_info import ModelInfo
 from htr.core.preparation import Preparation
 from htr.decode.search import Search
-from htr.decode.search.search import BUNDLED_SETTINGS
+from htr.decode.search.settings import BUNDLED_SETTINGS
 from htr.decode.transcriber import SearchOptions, Transcriber
 from tests.search.samples import LABELS, SENTENCES, build_model, noisy, sentences, spell
 

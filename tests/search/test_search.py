@@ -33,7 +33,7 @@ def test_positions_and_confidences(engine):
 def test_text_alone_is_the_text_of_the_reading_and_needs_no_confidences(engine, monkeypatch):
     search, posteriors = Search(LABELS, engine=engine), spell(" to  all", doubts={4: ("o", 0.45)})
     assert search.read(posteriors).text == "to all"
-    monkeypatch.delattr("htr.decode.search.wording.Wording.evidence")
+    monkeypatch.delattr("htr.decode.search.wording.spans")
     assert search.text(posteriors) == "to all"
 
 
@@ -243,7 +243,10 @@ def test_threads_share_a_search(models):
 def test_without_the_native_library_greedy_works_and_the_rest_say_why(monkeypatch, models):
     monkeypatch.setattr(library, "library_path", lambda name: None)
     monkeypatch.setattr(library, "load", library.load.__wrapped__)
-    assert Search(LABELS, engine="greedy").read(spell("fine")).text == "fine"
+    monkeypatch.setattr(library, "is_built", library.is_built.__wrapped__)
+    reading = Search(LABELS, engine="greedy").read(spell("so fine", doubts={0: ("a", 0.4)}))
+    assert [(word.text, word.edges) for word in reading.words] == [("so", (0, 2, 3)), ("fine", (6, 8, 10, 12, 13))]
+    assert [word.confidence for word in reading.words] == pytest.approx([0.6 * 0.98**2, 0.98**4], abs=0.01)
     for options in ({}, {"lm": models["word"]}):
         with pytest.raises(HtrError, match=r"C\+\+ compiler"):
             Search(LABELS, **options)

@@ -66,7 +66,7 @@ def test_settings_are_kept_by_language_model(tmp_path, models):
     [
         ({"format_version": 9, "searches": {}}, "format 9"),
         ([], "not search settings"),
-        ({"format_version": 1, "searches": {"plain": {"weights": {}}}}, "'calibration' is missing"),
+        ({"format_version": 1, "searches": {"plain": {"weights": {}}}}, "'calibration' not found"),
     ],
 )
 def test_bad_settings(tmp_path, fields, cause):

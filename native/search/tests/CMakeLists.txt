@@ -1,6 +1,4 @@
-# Built from the library's sources, so that a cross-compiled test is one file.
-get_target_property(sources htr_search SOURCES)
-list(TRANSFORM sources PREPEND ../)
-add_executable(test_search test_search.cpp ${sources})
-set_target_properties(test_search PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Built from the library's objects, so that a cross-compiled test is one file.
+add_executable(test_search test_search.cpp)
+target_link_libraries(test_search PRIVATE htr_search_api htr_search_core)
 add_test(NAME search COMMAND test_search)

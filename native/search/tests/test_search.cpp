@@ -46,8 +46,9 @@ ngram 2=2
 -0.3 b a
 \end\
 )";
-const std::string kLabels = "ab' ";
-const uint32_t kCharTokens[] = {3, 4, HTR_UNKNOWN, 5};
+const std::string kAlphabet = R"({"priors": null, "direction": "ltr", "labels": [
+  {"text": "a", "plain": "a", "is": ["letter"]}, {"text": "b", "plain": "a", "is": ["letter"]},
+  {"text": "'", "plain": "-", "is": ["mark"]}, {"text": " ", "plain": " ", "is": ["mark", "separator"]}]})";
 constexpr int kClasses = 5, kSeparator = 3;
 
 std::mt19937 generator;
@@ -77,43 +78,39 @@ std::vector<char> compiled(const std::string& text, int score_bits) {
   return model;
 }
 
+const htr_alphabet* alphabet() {
+  static htr_alphabet* made = nullptr;
+  if (!made) call<char>(htr_alphabet_new, bytes_of(kAlphabet), &made);
+  return made;
+}
+
+std::vector<char> tree_of(const std::string& spellings) {
+  return call<char>(htr_tree_build, bytes_of(spellings), bytes_of(std::vector<uint32_t>{3, 4, 5}),
+                    bytes_of(std::vector<float>{-0.6f, -0.8f, -1.5f}), 8);
+}
+
 struct Models {
   std::vector<char> chars = compiled(kCharacters, 8), words = compiled(kWords, 32);
-  std::vector<char> tree =
-      call<char>(htr_tree_build, bytes_of(std::string("ab\nba\na'b\n")), bytes_of(std::vector<uint32_t>{3, 4, 5}),
-                 bytes_of(std::vector<float>{-0.6f, -0.8f, -1.5f}), 8);
+  std::vector<char> tree = tree_of("ab\nba\na'b\n"), characters = tree_of("a\nb\n<space>\n");
 };
 
 // The bits of `mode` choose character models, word models, a closed vocabulary, hot words, and two of each model after
 // another line.
 std::vector<htr_row> search(const Models& models, const std::vector<float>& log_probs, int mode, int beam, int count) {
-  static const uint32_t kWordTokens[] = {HTR_UNKNOWN, HTR_UNKNOWN, 6, HTR_UNKNOWN};
-  std::vector<htr_label> labels;
-  std::vector<htr_spelling> in_chars, in_words;
-  for (int label = 0; label < kClasses - 1; ++label) {
-    labels.push_back({{&kLabels[label], 1}, label >= 2, label == 2});
-    in_chars.push_back({{}, {}, {&kCharTokens[label], 4}, -3});
-    in_words.push_back({{&kLabels[label], 1}, {"a", label == 1}, {&kWordTokens[label], 4}, 0});
-  }
   const size_t copies = mode & 16 ? 2 : 1;
   const htr_model word_model{mode & 2 ? bytes_of(models.words) : htr_bytes{}, nullptr};
-  const std::vector<htr_source> chars(mode & 1 ? copies : 0,
-                                      {{bytes_of(models.chars), nullptr}, {}, bytes_of(in_chars), 1.0f / copies, 0});
-  const std::vector<htr_source> words(mode & (2 | 4) ? copies : 0,
-                                      {word_model, bytes_of(models.tree), bytes_of(in_words), 1.0f / copies, -4});
+  const htr_bytes tree = bytes_of(models.tree);
+  const std::vector<htr_part> chars(
+      mode & 1 ? copies : 0,
+      {{bytes_of(models.chars), nullptr}, bytes_of(models.characters), {}, {}, 1.0f / copies, 0, 0});
+  const std::vector<htr_part> words(mode & (2 | 4) ? copies : 0,
+                                    {word_model, tree, {"a", 1}, tree, 1.0f / copies, -4, 0});
   const std::vector<int32_t> before{0, 1, kSeparator, 1, beam % 3};
-  htr_options options{};
-  options.labels = bytes_of(labels);
-  options.chars = bytes_of(chars);
-  options.words = bytes_of(words);
-  if (mode & 8) options.hot_words = bytes_of(models.tree);
-  if (mode & 16) options.before = bytes_of(before);
-  options.closed_vocabulary = mode & 4;
-  options.beam = beam;
-  options.count = count;
-  options.weights = {0.5, 0.5, 0.2f, 0.5, -4, -2.5, 1};
-  const htr_line line{bytes_of(log_probs), kClasses, kSeparator};
-  return call<htr_row>(htr_beam_search, &line, &options);
+  const htr_mixture mixture{bytes_of(chars), bytes_of(words), -1, false, beam % 5 == 0, mode & 4};
+  htr_query query{{0.5, 0.5, 0, 0.2, 0.5, -4, -2.5, 1}, {}, {}, {}, beam, count};
+  if (mode & 8) query.hot_words = tree;
+  if (mode & 16) query.before = bytes_of(before);
+  return call<htr_row>(htr_find_readings, alphabet(), bytes_of(log_probs), &mixture, &query);
 }
 
 std::vector<float> random_line(size_t frames) {
@@ -157,6 +154,11 @@ void readings_are_ordered_and_aligned() {
     }
     const htr_line line{bytes_of(log_probs), kClasses, kSeparator};
     EXPECT(call<htr_row>(htr_align, &line, bytes_of(labels)).size() == labels.size() + 1);
+    const htr_settings settings{};
+    const htr_bytes best{rows.data() + 1, labels.size() * sizeof(htr_row)};
+    const auto spans = call<htr_span>(htr_find_words, alphabet(), bytes_of(log_probs), best, &settings, round % 3);
+    EXPECT(spans.size() > labels.size());
+    for (const htr_span& span : spans) EXPECT(span.confidence >= 0 && span.confidence <= 1 && span.left <= span.right);
   }
 }
 

@@ -1,0 +1,52 @@
+# The C library, as a project of its own: cmake -S native/c -B build/c. docs/embedding.md describes it.
+cmake_minimum_required(VERSION 3.21)
+project(htr_c VERSION 0.1.0 LANGUAGES C CXX)
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(HTR_CUDA OFF CACHE STRING "The C library reads on the CPU" FORCE)
+add_subdirectory(.. native EXCLUDE_FROM_ALL)
+add_compile_options(-Wall -Wextra)
+add_subdirectory(../reader reader)
+
+add_library(htr SHARED htr.cpp network.cpp ../ort/cpu_ops.cpp)
+add_library(htr::htr ALIAS htr)
+target_link_libraries(htr PRIVATE htr_reader htr_search_core htr_ops_core ${CMAKE_DL_LIBS})
+target_include_directories(htr INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+set_target_properties(htr PROPERTIES PUBLIC_HEADER htr.h VERSION ${PROJECT_VERSION} SOVERSION 0)
+# So that it finds an onnxruntime that lies beside it.
+set_target_properties(htr PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                                     INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+if(MINGW)
+  target_link_options(htr PRIVATE -static)
+endif()
+
+set(bundled ${CMAKE_INSTALL_DATADIR}/htr)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/htr)
+install(TARGETS htr EXPORT htrTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT htrTargets NAMESPACE htr:: DESTINATION ${package})
+file(GLOB language_models ../../data/*.htrlm)
+install(FILES ${language_models} ../../data/default.search.json ../../data/MODEL_CARD.md DESTINATION ${bundled})
+file(GLOB licences ../../LICENSE ../third_party/*.LICENSE)
+install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/htr)
+include(onnxruntime.cmake)
+
+set(soname libhtr$<IF:$<PLATFORM_ID:Darwin>,.0.dylib,.so.0>)
+configure_package_config_file(htrConfig.cmake.in htrConfig.cmake INSTALL_DESTINATION ${package} PATH_VARS bundled)
+write_basic_package_version_file(htrConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/htrConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/htrConfigVersion.cmake
+        DESTINATION ${package})
+
+option(HTR_C_TESTS "Build the program that tests/embedding drives" OFF)
+if(HTR_C_TESTS)
+  find_package(Threads REQUIRED)
+  add_executable(read_lines ../../tests/embedding/read_lines.c)
+  target_link_libraries(read_lines PRIVATE htr Threads::Threads)
+endif()
