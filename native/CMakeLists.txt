@@ -5,13 +5,11 @@ option(HTR_TESTS "Build the native tests" OFF)
 
 if(SKBUILD)
   include(package.cmake)
-  include(CheckLanguage)
-  check_language(CXX)
-  if(CMAKE_CXX_COMPILER)
-    enable_language(CXX)
-  endif()
-  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
-    message(WARNING "No GCC or Clang was found, so the fast ops and the beam search are left out. "
+  # backend.py has chosen the compiler.
+  if("$ENV{HTR_COMPILER}" STREQUAL zig)
+    set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)  # its linker has no --dependency-file
+  elseif("$ENV{HTR_COMPILER}" STREQUAL none)
+    message(WARNING "With no compiler, the fast ops and the beam search are left out. "
                     "Decoding will be greedy, on stock onnxruntime, and training will run on plain PyTorch.")
     return()
   endif()
