@@ -66,7 +66,8 @@ def choose_compiler() -> str:
 def _zig_command() -> str:
     zig = shutil.which("zig", path=importlib.util.find_spec("ziglang").submodule_search_locations[0])
     # Without a target, Zig would use every instruction of this CPU, in the baseline kernels too.
-    return f'"{zig}" c++ -target {_ARCHITECTURE}-{_SYSTEM}'
+    # It compiles its standard library first, and with the same -O3 -s for CMake's checks does that only once.
+    return f'"{zig}" c++ -target {_ARCHITECTURE}-{_SYSTEM} -O3 -s'
 
 
 def _use_ninja() -> None:
