@@ -2,7 +2,7 @@
 
 That exercises placement and planning, and proves that the models load, with our op on the device. Nothing is computed.
 
-python .ci/cuda_stand_ins.py MODEL...      with onnxruntime-gpu and nvcc
+python .ci/cuda_stand_ins.py OLD MODEL...      with onnxruntime-gpu and nvcc; release 1 exported OLD
 """
 
 import ctypes
@@ -11,8 +11,13 @@ import re
 import subprocess
 import sys
 import tempfile
+from logging.handlers import BufferingHandler
 from pathlib import Path
 
+import pytest
+
+from htr.core.console import log
+from htr.core.errors import HtrError
 from htr.core.native import library_path
 
 
@@ -24,11 +29,11 @@ def load_stand_ins(folder: Path) -> None:
     provider = Path(importlib.util.find_spec("onnxruntime").origin).parent / "capi/libonnxruntime_providers_cuda.so"
     source = Path(__file__).with_suffix(".c")
     imported = set(re.findall(r" U ((?:__)?cu\w+)", output_of("nm", "-D", "-u", provider)))
-    idle = imported - set(re.findall(r"^cudaError_t (\w+)", source.read_text(), re.MULTILINE))
+    idle = {*imported, "cuInit"} - set(re.findall(r"^cudaError_t (\w+)", source.read_text(), re.MULTILINE))
     (folder / "idle.c").write_text("".join(f"int {name}(void) {{ return 0; }}\n" for name in idle))
     output_of("nvcc", "-Xcompiler=-fPIC", "-c", source, "-o", folder / "card.o")
     output_of("gcc", "-fPIC", "-c", folder / "idle.c", "-o", folder / "idle.o")
-    for name in re.findall(r"NEEDED.*\[(libcu.*)\]", output_of("readelf", "-d", provider)):
+    for name in {"libcuda.so.1", *re.findall(r"NEEDED.*\[(libcu.*)\]", output_of("readelf", "-d", provider))}:
         linking = f"-Wl,-soname,{name},--default-symver"
         output_of("gcc", "-shared", linking, folder / "card.o", folder / "idle.o", "-o", folder / name)
         ctypes.CDLL(str(folder / name))
@@ -51,8 +56,19 @@ def check(model: str) -> None:
     print(f"{Path(model).name} opens, with {len(places)} MDLSTM nodes on the device")
 
 
+def check_advice(old: str) -> None:
+    from htr.decode import Recognizer
+
+    log.addHandler(notices := BufferingHandler(100))
+    assert Recognizer(old, device="auto").device == "cpu"
+    assert any("`htr-export " in notice.getMessage() for notice in notices.buffer)
+    with pytest.raises(HtrError, match="`htr-export "):
+        Recognizer(old, device="cuda")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
         load_stand_ins(Path(work))
-        for path in sys.argv[1:]:
+        check_advice(sys.argv[1])
+        for path in sys.argv[2:]:
             check(path)

@@ -1,15 +1,19 @@
 """What every command does alike: streams, notices, progress bars and exit codes."""
 
 import argparse
+import errno
+import glob
 import importlib.util
 import io
 import logging
 import math
 import os
+import re
 import shlex
-import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 from htr.core.errors import HtrError
@@ -27,13 +31,25 @@ EXIT_BROKEN_PIPE = 141
 log = logging.getLogger("htr")
 
 
+@contextmanager
+def _piping() -> Iterator[None]:
+    """Windows calls a write to a pipe that has no reader an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
+
+
 class _NoticeHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         try:
-            if bars := sys.modules.get("tqdm"):
-                bars.tqdm.write(record.getMessage(), file=sys.stderr)
-            else:
-                print(record.getMessage(), file=sys.stderr, flush=True)
+            with _piping():
+                if bars := sys.modules.get("tqdm"):
+                    bars.tqdm.write(record.getMessage(), file=sys.stderr)
+                else:
+                    print(record.getMessage(), file=sys.stderr, flush=True)
         except BrokenPipeError:  # nobody reads the notices any more, which is no reason to stop
             _discard(sys.stderr)
 
@@ -56,19 +72,30 @@ class _StoreOnce(argparse.Action):
         if option and self._given_to is namespace:
             parser.error(f"{option} is given twice, but takes one value. Drop one of them.")
         self._given_to = namespace
+        if sys.platform == "win32" and self.type is Path and isinstance(values, list):
+            values = [match for path in values for match in _matches(path)]
         setattr(namespace, self.dest, values)
+
+
+def _matches(path: Path) -> list[Path]:
+    """Expand * and ?, which Windows's shells leave to the program, and which no name there can hold."""
+    found = glob.glob(str(path).replace("[", "[[]")) if re.search(r"[*?]", str(path)) else []  # noqa: PTH207
+    return [Path(name) for name in sorted(found)] or [path]
 
 
 def run_command(name: str, command: Callable[[], int]) -> NoReturn:
     """Run `command` and exit with its code, turning the errors users can cause into one message."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+    if sys.platform == "win32" and isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # a pipe would get the locale's code page
     log.handlers = [_NoticeHandler()]
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
         code = command()
-        sys.stdout.flush()
+        with _piping():
+            sys.stdout.flush()
     except HtrError as error:
         log.error("%s: %s", name, error)
         code = EXIT_NOT_STARTED
@@ -89,8 +116,9 @@ def run_command(name: str, command: Callable[[], int]) -> NoReturn:
 def write_result(data: bytes) -> bool:
     """Write to stdout. Return False if its reader, such as `head`, has had what it wanted and left."""
     try:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        with _piping():
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
     except BrokenPipeError:
         _discard(sys.stdout)
         return False
@@ -104,7 +132,9 @@ def _discard(stream: TextIO) -> None:
 
 def quoted(argument: object) -> str:
     """Spell a file's name for a command that a message suggests, as this system's shell needs it."""
-    return subprocess.list2cmdline([str(argument)]) if sys.platform == "win32" else shlex.quote(str(argument))
+    if sys.platform != "win32":
+        return shlex.quote(str(argument))
+    return str(argument) if re.fullmatch(r"[\w.:/\\-]+", str(argument)) else f'"{argument}"'  # no name holds a quote
 
 
 def progress_bar(**options: Any) -> "tqdm[Any]":

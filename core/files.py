@@ -6,6 +6,8 @@ import io
 import os
 import re
 import stat
+import sys
+import time
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
@@ -22,6 +24,7 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _LONGEST_NAME = 200  # bytes; leaves room for a suffix within the usual 255
 _ENTRIES_TO_INSPECT = 100
+_PAUSES_FOR_READERS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)  # seconds
 
 
 def text_lines(path: Path, *, strict: bool = True) -> Iterator[str]:
@@ -80,9 +83,26 @@ def atomic_path(path: Path, made_from: Iterable[Path] = ()) -> Iterator[Path]:
                 os.fsync(written.fileno())
             with suppress(OSError):  # some file systems have no modes
                 temporary.chmod(output_mode(path, made_from))
-            temporary.replace(path)
+            _replace(temporary, path)
         finally:
             temporary.unlink(missing_ok=True)
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    if sys.platform != "win32":
+        temporary.replace(path)
+        return
+    # Windows refuses while anyone has either file open, as a virus scanner or another thread does for a moment.
+    for pause in _PAUSES_FOR_READERS:
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(pause)
+    temporary.chmod(0o600)  # it cannot be deleted if it is read-only
+    cause = PermissionError(None, "another program has it open, or it is read-only")
+    raise HtrError(
+        f"{path}: cannot be replaced, as {cause.strerror}. Close it there, or choose another name."
+    ) from cause
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, get_args
 
-from htr.core.console import log
+from htr.core.console import log, quoted
 from htr.core.errors import HtrError
 
 Device = Literal["auto", "cpu", "cuda"]
@@ -24,7 +24,7 @@ def choose_device(device: Device) -> Device:
     if device == "cuda" and not has_provider:
         raise HtrError(
             "the device cuda needs onnxruntime-gpu in place of onnxruntime. "
-            f'Run: {_UNINSTALL_BOTH} && pip install "onnxruntime-gpu[cuda,cudnn]"'
+            f'Run {_UNINSTALL_BOTH}, and then pip install "onnxruntime-gpu[cuda,cudnn]"'
         )
     return "cuda" if has_provider and device != "cpu" else "cpu"
 
@@ -34,6 +34,11 @@ def no_cuda_error(reason: str) -> HtrError:
         f"onnxruntime-gpu found no usable GPU: {reason} Check that nvidia-smi lists one and that the CUDA and cuDNN "
         "versions it asks for are installed (see docs/gpu.md), or use the device cpu."
     )
+
+
+def old_export_advice(model: Path) -> str:
+    renew = f"htr-export {quoted(model)} {quoted(model.with_stem(f'{model.stem}-new'))}"
+    return f"{model}: release 1 exported it in a way that cannot open on a GPU. `{renew}` mends that."
 
 
 def _check_one_runtime(site_packages: Path) -> None:

@@ -28,6 +28,10 @@ class GpuError(Exception):
     """Why a session is of no use on the GPU."""
 
 
+class OldExportError(GpuError):
+    """Release 1 gave nodes names that clash with onnxruntime's own, which only its CUDA provider minds."""
+
+
 def open_gpu_session(open_session: OpenSession, info: ModelInfo) -> Any:
     """Return a session that runs the MDLSTM on our CUDA op or, failing that, on the model's own ONNX function."""
     _check_driver()
@@ -73,7 +77,7 @@ def _open_on_gpu(open_session: OpenSession, library: str | None) -> Any:
         session = open_session(_PROVIDERS, library)
     except Exception as error:
         if "node_stream_map_" in str(error):
-            raise GpuError("release 1 exported this model. Renew it with: htr-export old.onnx new.onnx") from error
+            raise OldExportError from error
         raise GpuError(f"its session did not open ({error}).") from error
     if CUDA_PROVIDER not in session.get_providers():
         raise GpuError("its CUDA provider did not start.")

@@ -20,7 +20,7 @@ from htr.core.native import library_path
 from htr.core.pages.cutting import Cut
 from htr.core.posteriors import FrameGeometry, LinePosteriors
 from htr.core.preparation import PreparedLine
-from htr.decode.devices import CPU_PROVIDER, Device, choose_device, no_cuda_error
+from htr.decode.devices import CPU_PROVIDER, Device, choose_device, no_cuda_error, old_export_advice
 from htr.decode.readings import named
 
 GPU_BATCH_PIXELS = 4_000_000  # padding included
@@ -122,10 +122,14 @@ class ModelSession:
             return self._sessions[threads]
 
     def _move_to_gpu(self, required: bool) -> None:
-        from htr.decode.gpu import GpuError, open_gpu_session
+        from htr.decode.gpu import GpuError, OldExportError, open_gpu_session
 
         try:
             session = open_gpu_session(functools.partial(_open_session, self.content, 1), self.info)
+        except OldExportError as error:
+            if required:
+                raise HtrError(old_export_advice(self.path)) from error
+            log.warning("%s Until then the CPU is used.", old_export_advice(self.path))
         except GpuError as error:
             if required:
                 raise no_cuda_error(str(error)) from error

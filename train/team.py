@@ -79,7 +79,8 @@ def join_team(device_name: str) -> Iterator[Team]:
         yield Team(device)
         return
     # Preparing a large data set takes long, and not equally long on every machine.
-    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=timedelta(hours=2))
+    has_nccl = device.type == "cuda" and distributed.is_nccl_available()  # Windows has none
+    distributed.init_process_group("nccl" if has_nccl else "gloo", timeout=timedelta(hours=2))
     try:
         yield Team(device, distributed.get_rank(), distributed.get_world_size())
     finally:
