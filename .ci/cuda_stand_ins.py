@@ -2,7 +2,7 @@
 
 That exercises placement and planning, and proves that the models load, with our op on the device. Nothing is computed.
 
-python .ci/cuda_stand_ins.py OLD MODEL...      with onnxruntime-gpu and nvcc; release 1 exported OLD
+python .ci/cuda_stand_ins.py MODEL...      with onnxruntime-gpu and nvcc
 """
 
 import ctypes
@@ -14,8 +14,10 @@ import tempfile
 from logging.handlers import BufferingHandler
 from pathlib import Path
 
+import onnx
 import pytest
 
+from htr.core.bundled import bundled_file
 from htr.core.console import log
 from htr.core.errors import HtrError
 from htr.core.native import library_path
@@ -56,19 +58,27 @@ def check(model: str) -> None:
     print(f"{Path(model).name} opens, with {len(places)} MDLSTM nodes on the device")
 
 
-def check_advice(old: str) -> None:
+def check_renewing(folder: Path) -> None:
+    """A model whose nodes are named as release 1 named them reads on the CPU, until the advice is taken."""
     from htr.decode import Recognizer
 
+    model, old, new = onnx.load(bundled_file("default.onnx")), folder / "old.onnx", folder / "old-new.onnx"
+    for number, node in enumerate(model.graph.node):
+        node.name = f"{node.op_type}{number}"
+    onnx.save(model, old)
+    advice = f"htr-export {old} {new}"
     log.addHandler(notices := BufferingHandler(100))
     assert Recognizer(old, device="auto").device == "cpu"
-    assert any("`htr-export " in notice.getMessage() for notice in notices.buffer)
-    with pytest.raises(HtrError, match="`htr-export "):
+    assert any(advice in notice.getMessage() for notice in notices.buffer), notices.buffer
+    with pytest.raises(HtrError, match=advice):
         Recognizer(old, device="cuda")
+    output_of(*advice.split())
+    check(str(new))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
         load_stand_ins(Path(work))
-        check_advice(sys.argv[1])
-        for path in sys.argv[2:]:
+        check_renewing(Path(work))
+        for path in sys.argv[1:]:
             check(path)
