@@ -78,7 +78,9 @@ def test_outputs_are_written_replaced_and_searched(tmp_path):
 
 def test_a_language_model_and_a_pattern(tmp_path):
     run("htr-lm", "lines", "--order", 3, "--out", tmp_path / "own.htrlm")
-    done = run("htr-decode", "lines/line1.png", "--lm", tmp_path / "own.htrlm", "--pattern", "[0-9]+", "--format", "jsonl")
+    done = run(
+        "htr-decode", "lines/line1.png", "--lm", tmp_path / "own.htrlm", "--pattern", "[0-9]+", "--format", "jsonl"
+    )
     line = json.loads(done.stdout)
     assert line["text"].isdigit() and line["confidence"] < 0.3
 
@@ -119,7 +121,9 @@ def test_the_server_reads_and_keeps_corrections(tmp_path):
             for number in range(20):
                 readers = pool.map(client.get, [route, "/v1/download?format=alto"])
                 page["content"][0] |= {"text": f"corrigé {number}", "origin": "person"}
-                page = client.put(route, json={key: page[key] for key in ("version", "content")}).raise_for_status().json()
+                page = (
+                    client.put(route, json={key: page[key] for key in ("version", "content")}).raise_for_status().json()
+                )
                 assert all(answer.is_success for answer in readers)
     with served(tmp_path) as client:
         assert "corrigé 19" in client.get("/v1/download?format=text").text

@@ -34,7 +34,11 @@ if(HTR_X86)
   htr_add_kernels(avx512 int8 ${avx512} -mavx512vnni)
 elseif(HTR_ARM)
   htr_add_kernels(neon float32)
-  htr_add_kernels(neon int8 -march=armv8.2-a+dotprod)
+  if("$ENV{HTR_COMPILER}" STREQUAL zig)  # which takes -march for the name of a CPU
+    htr_add_kernels(neon int8 "SHELL:-Xclang -target-feature -Xclang +dotprod")
+  else()
+    htr_add_kernels(neon int8 -march=armv8.2-a+dotprod)
+  endif()
 endif()
 
 add_library(htr_ops SHARED ../ort/cpu_ops.cpp)
