@@ -3,6 +3,7 @@
 python benchmarks/kernel.py
 """
 
+import argparse
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -57,23 +58,27 @@ def iam_session(path: Path, threads: int, ours: bool) -> Callable[[], object]:
     return lambda: session.run(None, inputs)
 
 
-def measure(threads: int, model: Path) -> dict[str, float]:
+def measure(threads: int, model: Path, rounds: int, wavefront: bool) -> dict[str, float]:
     torch.set_num_threads(threads)
     jobs = {"sgemm": sgemm(threads)}
-    for name, body in {"ours": mdlstm, "wavefront": mdlstm_wavefront}.items():
+    for name, body in ({"ours": mdlstm} | ({"wavefront": mdlstm_wavefront} if wavefront else {})).items():
         jobs |= {f"{name} forward": five_layers(body, False), f"{name} both": five_layers(body, True)}
     jobs |= {"session": iam_session(model, threads, True), "stock": iam_session(model, threads, False)}
-    return median_seconds(jobs)
+    return median_seconds(jobs, rounds)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--no-wavefront", action="store_true", help="leave out the peer that takes most of the time")
+    args = parser.parse_args()
     keep_freed_memory()  # as htr-train does; the peers gain from it too
     recipe = load_recipe("iam")
     network = Network.create(recipe.layers, Alphabet(tuple(map(chr, range(40, 119)))), recipe.preparation)
     with tempfile.TemporaryDirectory() as work:
         model = Path(work, "iam.onnx")
         model.write_bytes(build_model(network).SerializeToString())
-        one, two = (measure(threads, model) for threads in (1, 2))
+        one, two = (measure(threads, model, args.rounds, not args.no_wavefront) for threads in (1, 2))
     rows: dict[str, Callable[[dict[str, float]], float]] = {
         "sgemm, GFLOP/s": lambda t: SGEMM_FLOP / t["sgemm"] / 1e9,
         "MDLSTM forward, GFLOP/s": lambda t: FORWARD_FLOP / t["ours forward"] / 1e9,
@@ -86,7 +91,8 @@ def main() -> None:
     print(f"{hardware()}, kernel {library.kernel_name(library.FLOAT32)}\n")
     print("| measure | 1 thread | 2 threads |\n|---|---|---|")
     for name, figure in rows.items():
-        print(f"| {name} | {figure(one):.2f} | {figure(two):.2f} |")
+        if not (args.no_wavefront and "wavefront" in name):
+            print(f"| {name} | {figure(one):.2f} | {figure(two):.2f} |")
     gain = {job: one[job] / two[job] for job in one}
     for name, job in {"forward": "ours forward", "forward and backward": "ours both"}.items():
         print(f"| gain from a second thread against sgemm's, {name} | | {gain[job] / gain['sgemm']:.2f} |")

@@ -1,4 +1,6 @@
-"""Prints the tables of rates in docs/speed.md. It takes ten minutes or more, and needs the machine to itself.
+"""Prints the figures of docs/speed.md for the kernels, training and lines.
+
+It takes ten minutes or more, and needs the machine to itself.
 
 python benchmarks/speed.py ../shared/handwriting
 """

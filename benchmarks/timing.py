@@ -38,14 +38,22 @@ def sgemm(threads: int) -> Callable[[], object]:
     return multiply
 
 
-def median_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 5) -> dict[str, float]:
+def cpu_seconds() -> float:
+    """Return the CPU time of this process and of the commands that it has run."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def median_seconds(
+    jobs: Mapping[str, Callable[[], object]], rounds: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> dict[str, float]:
     """Time the jobs in turns, after one warm-up each, so that a drift in the machine's speed touches all alike."""
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(rounds + 1):
         for name, job in jobs.items():
-            start = time.perf_counter()
+            start = clock()
             job()
-            times[name].append(time.perf_counter() - start)
+            times[name].append(clock() - start)
     return {name: statistics.median(values[1:]) for name, values in times.items()}
 
 

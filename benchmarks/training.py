@@ -6,14 +6,16 @@ It times single steps, which the public `htr.train.train` does not show.
 """
 
 import argparse
+import json
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import mean
 
 import torch
 from iam_sized import IAM_LABELS, IAM_PIXELS, write_iam_sized
-from timing import SGEMM_FLOP, hardware, sgemm
+from timing import SGEMM_FLOP, hardware, output_of, sgemm
 
 from htr.core.alphabet import Alphabet
 from htr.core.datasets import read_lines
@@ -30,7 +32,8 @@ from htr.train.text.samples import Sample, alignable, prepare
 from htr.train.text.store import PixelStore
 from htr.train.text.task import TextTask
 
-PEER_INTERVAL = 10  # steps between two timings of sgemm
+BUNDLED = Path(__file__).parents[1] / "data/training/recognizer.toml"
+PEER_INTERVAL = 5  # steps between two timings of sgemm
 
 
 def useful_flop(network: Network, samples: Sequence[Sample]) -> float:
@@ -77,9 +80,26 @@ def measure(name: str, recipe: Recipe, lines: Sequence[Line], alphabet: Alphabet
     )
 
 
+def against_other(command: Path, lines: Sequence[Line], threads: int, work: Path) -> None:
+    """Train the bundled network for one epoch with each command in turn, and take the rates that they log."""
+    (listing := work / "lines.tsv").write_text("".join(f"{Path(line.id).absolute()}\t{line.text}\n" for line in lines))
+    newer = ("license", "language_models", "loss_limit")  # than the first release
+    rows = [row for row in BUNDLED.read_text().splitlines() if not row.startswith(newer)]
+    (recipe := work / "recipe.toml").write_text("\n".join(rows))
+    rates = []
+    for number, program in enumerate(["htr-train", command] * 2):
+        out = work / f"run{number}"
+        output_of(program, listing, "--net", recipe, "--out", out, "--epochs", 1, "--threads", threads)
+        rates.append(json.loads((out / "metrics.jsonl").read_text().splitlines()[-1])["lines_per_second"])
+    ours, theirs = mean(rates[::2]), mean(rates[1::2])
+    print(f"\nhtr-train: {ours:.1f} lines/s; the other release: {theirs:.1f}; {ours / theirs:.2f}x")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="real lines, for the `small` network")
+    parser.add_argument("data", type=Path, help="real lines, for the networks other than `iam`")
+    parser.add_argument("--net", choices=["bundled", "small", "iam"], action="append", help="default: all")
+    parser.add_argument("--other", type=Path, metavar="HTR_TRAIN", help="compare whole runs with another release's")
     parser.add_argument("--steps", type=int, default=100)
     parser.add_argument("--threads", type=int, default=2)
     args = parser.parse_args()
@@ -92,15 +112,16 @@ def main() -> None:
     real = list(read_lines([args.data], transcribed=True))[::10]
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        write_iam_sized(work / "iam.h5", 300)
-        generated = list(read_lines([work / "iam.h5"], transcribed=True))
-        sets = {
-            "iam": (generated, Alphabet(IAM_LABELS)),
-            "small": (real, Alphabet.from_texts(line.text for line in real)),
-        }
-        for name, (lines, alphabet) in sets.items():
+        for name in args.net or ["bundled", "small", "iam"]:
+            lines, alphabet = real, Alphabet.from_texts(line.text for line in real)
+            if name == "iam":
+                write_iam_sized(work / "iam.h5", min(300, 3 * args.steps))
+                lines, alphabet = list(read_lines([work / "iam.h5"], transcribed=True)), Alphabet(IAM_LABELS)
+            recipe = load_recipe(str(BUNDLED) if name == "bundled" else name)
             for bfloat16 in {False, bool(Team(torch.device("cpu")).short_type)}:
-                measure(name, load_recipe(name).with_training(bfloat16=bfloat16), lines, alphabet, args.steps, work)
+                measure(name, recipe.with_training(bfloat16=bfloat16), lines, alphabet, args.steps, work)
+        if args.other:
+            against_other(args.other, real[:: max(1, len(real) // (15 * args.steps))], args.threads, work)
 
 
 if __name__ == "__main__":

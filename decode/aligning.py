@@ -12,11 +12,12 @@ from htr.decode.parallel import Each
 from htr.decode.readings import Reading, named, reading_of
 from htr.decode.session import LineOutput
 from htr.decode.transcriber import Transcriber
-from htr.decode.transcripts.pages import PageTranscript
 
 
 def open_to_align(item: Item, layout: LineOrPage, finder: LineFinder, invert: bool, threads: int) -> Opened:
     """Open an item with the text that belongs to it: a transcript beside its image, or its lines' own."""
+    from htr.decode.transcripts.pages import PageTranscript
+
     if isinstance(item, LineGroup) or not (file := transcript_file(item)):
         opened = open_item(item, "line", finder, invert, threads)
         return replace(opened, lines=tuple(line for line in opened.lines if line.text)) if opened.page else opened

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from PIL import Image
 
@@ -15,8 +15,9 @@ from htr.core.pages import Page
 from htr.core.polarity import dark_on_light
 from htr.core.posteriors import LinePosteriors, PosteriorFile
 from htr.decode.finder import FoundPage, LineFinder
-from htr.decode.scoring.ids import page_of
-from htr.decode.transcripts.pages import PageTranscript
+
+if TYPE_CHECKING:
+    from htr.decode.transcripts.pages import PageTranscript
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Opened:
     notices: tuple[str, ...] = ()
     light_ink: bool | None = None  # None leaves it to each line
     _pixels: Image.Image | None = field(default=None, repr=False)  # keeps them decoded while the lines are read
-    transcript: PageTranscript | None = None  # to share out among the lines
+    transcript: "PageTranscript | None" = None  # to share out among the lines
 
 
 class _SharedImage:
@@ -81,6 +82,8 @@ def transcript_file(item: Item) -> Path | None:
 
 def saved_pages(file: PosteriorFile) -> Iterator[LineGroup]:
     """Yield the lines of a posterior file, with those of each page together."""
+    from htr.decode.scoring.ids import page_of
+
     # A line that is an image of its own stays alone, though its id may be listed again.
     for _, members in groupby(file, lambda line: page if (page := page_of(line.id)) != line.id else object()):
         lines = tuple(members)

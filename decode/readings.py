@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from htr.core.errors import HtrError
 from htr.core.pages import PageLine
@@ -111,6 +110,8 @@ def placed_on_page(reading: Reading, line: PageLine) -> Reading:
 
 def word_columns(text: str, reading: Reading, width: int) -> list[list[float]]:
     """Place each word of a line's own text by way of what was read there. Unlike aligning, that takes any character."""
+    from rapidfuzz.distance import Levenshtein
+
     edges = np.array([word.span() for word in re.finditer(r"\S+", text)], float)
     if reading.words:
         read = " ".join(word.text for word in reading.words)

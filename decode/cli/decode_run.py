@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain, combinations, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from htr.core.console import EXIT_DONE, EXIT_NOT_STARTED, EXIT_SOME_FAILED, log, require_extra
 from htr.core.datasets import read_inputs, read_lines
@@ -19,13 +20,13 @@ from htr.decode.cli.options import announce, named_files, recognizer_maker
 from htr.decode.collection.destinations import ReaderLeft, destination_for
 from htr.decode.collection.run import Read, Run, open_run
 from htr.decode.formats import Format, output_format
-from htr.decode.index.adding import IndexWriter
-from htr.decode.index.database import is_index
 from htr.decode.opening import Item, saved_pages
 from htr.decode.page_reading import PageReading
 from htr.decode.progress import count_pages, with_progress
 from htr.decode.recognizer import ReadOptions
-from htr.decode.report import Report
+
+if TYPE_CHECKING:
+    from htr.decode.index.adding import IndexWriter
 
 _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".csv": "csv", ".md": "markdown", ".pdf": "pdf"}
 _FEW_LINES = 3
@@ -64,11 +65,18 @@ def run(args: argparse.Namespace) -> int:
             if args.posteriors:
                 stack.enter_context(claim(args.posteriors))
             # A posterior file is written whole, so it needs every line again. So does an index that is gone.
-            afresh = bool(args.posteriors or (args.index and not is_index(args.index)))
+            afresh, report = bool(args.posteriors), None
             if args.index:
+                from htr.decode.index.adding import IndexWriter
+                from htr.decode.index.database import is_index
+
+                afresh = afresh or not is_index(args.index)
                 index = IndexWriter(args.index, recognizer, args.inputs, args.force)
                 read = partial(_indexing, stack.enter_context(index), read)
-            report = stack.enter_context(closing(Report())) if args.report else None
+            if args.report:
+                from htr.decode.report import Report
+
+                report = stack.enter_context(closing(Report()))
             job = stack.enter_context(open_run(destination, settings, report, afresh=afresh))
             pages = job.deliver(chain(first, items), read)
             if args.out or not sys.stdout.isatty():  # results on the terminal show the progress themselves
@@ -91,7 +99,7 @@ def run(args: argparse.Namespace) -> int:
     return _summarize(job)
 
 
-def _indexing(index: IndexWriter, read: Read, items: Iterable[Item]) -> Iterator[PageReading]:
+def _indexing(index: "IndexWriter", read: Read, items: Iterable[Item]) -> Iterator[PageReading]:
     """A page is in the index before the journal has it, so a run that carries on skips none."""
     return index.adding(read(items))
 
@@ -115,6 +123,8 @@ def _check_outputs(args: argparse.Namespace) -> None:
     if args.posteriors:
         check_output(args.posteriors, inputs, args.force, is_posterior_file)
     if args.index:
+        from htr.decode.index.database import is_index
+
         check_output(args.index, inputs, args.force, is_index)
     if args.report:
         check_output(args.report, inputs, args.force)

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from htr.core.console import log
 from htr.core.errors import HtrError
@@ -18,8 +19,10 @@ from htr.decode.collection.destinations import Destination, Folder
 from htr.decode.collection.journal import Entry, Journal, Part, discard_if_unusable, open_journal
 from htr.decode.opening import Item, LineGroup, item_files, item_id
 from htr.decode.page_reading import PageReading
-from htr.decode.report import Report
-from htr.decode.report.sketch import Sketch
+
+if TYPE_CHECKING:
+    from htr.decode.report import Report
+    from htr.decode.report.sketch import Sketch
 
 Read = Callable[[Iterable[Item]], Iterable[PageReading]]
 
@@ -36,7 +39,7 @@ class _Turn:
 
 
 class Run:
-    def __init__(self, destination: Destination, journal: Journal | None, report: Report | None) -> None:
+    def __init__(self, destination: Destination, journal: Journal | None, report: "Report | None") -> None:
         self.items = self.done = self.lines = self.problems = 0
         self._destination, self._journal, self._report = destination, journal, report
         self._last_problem = ""
@@ -84,7 +87,7 @@ class Run:
         with self._counting_failure(known=page.problems):
             data, lines = self._destination.take(page, turn.file), len(page.readings)
             self.done += not page.is_unread
-        part = Part(data, lines, Sketch.of(page).to_json() if self._report else None)
+        part = Part(data, lines, _sketch_type().of(page).to_json() if self._report else None)
         if self._journal and turn.entry and (data.strip() or self.problems == before):
             self._journal.add(turn.entry, part, is_whole=self.problems == before)
         self._add(turn, part)
@@ -94,7 +97,7 @@ class Run:
             self._destination.end_file(turn.file)
         self._destination.add(part.data, turn.file)
         if self._report and part.sketch:
-            self._report.add(Sketch.from_json(part.sketch))
+            self._report.add(_sketch_type().from_json(part.sketch))
         self.items += 1
         self.lines += part.lines
 
@@ -127,7 +130,7 @@ def _entry(item: Item, file: Path | None) -> Entry:
 
 @contextmanager
 def open_run(
-    destination: Destination, settings: str, report: Report | None = None, *, afresh: bool = False
+    destination: Destination, settings: str, report: "Report | None" = None, *, afresh: bool = False
 ) -> Iterator[Run]:
     """Yield a run, with the output to itself. `settings` stands for all but the inputs that decides the output."""
     with ExitStack() as stack:
@@ -150,3 +153,9 @@ def open_run(
             destination.close(complete)
         if journal:
             journal.is_complete = complete
+
+
+def _sketch_type() -> "type[Sketch]":
+    from htr.decode.report.sketch import Sketch  # a run with no report starts sooner without it
+
+    return Sketch

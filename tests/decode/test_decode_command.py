@@ -238,4 +238,4 @@ def test_reading_a_line_imports_nothing_heavy(model):
     )
     imported = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
     assert done.stdout == "a.png\tab\n" and "onnxruntime" in imported
-    assert not imported & {"torch", "h5py", "scipy", "tqdm", "onnx", "distributed", "fastapi"}
+    assert not imported & {"torch", "h5py", "scipy", "tqdm", "onnx", "distributed", "fastapi", "rapidfuzz"}
