@@ -13,29 +13,17 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 from PIL import Image
+from served import server
 from timing import hardware
 
 from htr.core.datasets import read_lines
 
 CLIENTS = 16
 MAX_MEGABYTES = 1
-
-
-@contextmanager
-def server(model: str) -> Iterator[tuple[int, psutil.Process]]:
-    command = ["htr-serve", "--model", model, "--port", "0", "--max-megabytes", str(MAX_MEGABYTES)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            port = next(int(row.rpartition(":")[2]) for row in process.stderr if row.startswith("Serving on"))
-            yield port, psutil.Process(process.pid)
-        finally:
-            process.terminate()
 
 
 async def post_all(port: int, uploads: list[tuple[str, bytes]]) -> list[tuple[int, bytes]]:
@@ -121,7 +109,9 @@ def main() -> None:
     paths = [Path(line.id) for line in read_lines([args.data], transcribed=False)]
     images = [path.read_bytes() for path in paths]
     print(hardware())
-    with tempfile.TemporaryDirectory() as folder, server(args.model) as (port, process):
+    options = ["--model", args.model, "--max-megabytes", MAX_MEGABYTES]
+    with tempfile.TemporaryDirectory() as folder, server(*options) as (client, process):
+        port = client.base_url.port
         for number, path in enumerate(paths):
             shutil.copyfile(path, Path(folder, f"{number}{path.suffix}"))
         texts = compare_speed(port, args.model, Path(folder), images, args.rounds)

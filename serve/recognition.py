@@ -24,6 +24,8 @@ _PIXELS_A_THREAD = 4_000_000  # of a request's images that are read in one turn
 
 def answer(form: Form, job: Job) -> Json:
     limits = job.workers.limits
+    if form.fields.pattern:
+        job.compute(partial(job.recognizer.transcriber.check, pattern=form.fields.pattern))
     sheets = job.compute(partial(measure_uploads, form, limits))
     lines, pages, image_bytes, most = list[Json](), list[Json](), 0, _IMAGE_BYTES_PER_BYTE_SENT * limits.bytes
     problems: list[str] = []
@@ -57,7 +59,9 @@ def _batches(sheets: Sequence[Sheet], most: int) -> Iterator[list[Sheet]]:
 
 def _read(form: Form, batch: list[Sheet], job: Job) -> list[tuple[list[Json], Json, bool]]:
     fields, opening = form.fields, partial(open_sheets, form, batch, job.workers.limits)
-    options = ReadOptions(fields.layout, fields.nbest, tuple(fields.hot_words), invert=fields.invert)
+    options = ReadOptions(
+        fields.layout, fields.nbest, tuple(fields.hot_words), invert=fields.invert, pattern=fields.pattern
+    )
     records = job.read(job.compute(opening) if form.xml else opening(), options)
     each = job.each if fields.images or any(record.page for record in records) else map
     return list(each(partial(_describe, fields=fields), records))

@@ -21,6 +21,7 @@ class Fields(BaseModel):
     hot_words: list[str] = Field(
         [], max_length=MAX_HOT_WORDS, description="Words to favour: repeat the field, or separate them by commas"
     )
+    pattern: str | None = Field(None, description="A regular expression that each line's text must match")
     images: bool = Field(False, description="Also return the image of each line and page, as a data URL")
     keep_text: bool = Field(False, description="A line to which `xml` gives a person's text keeps it, with no words")
 

@@ -117,7 +117,8 @@ class Background:
     def _fail(self, entry: Entry, error: Exception) -> None:
         problem = str(error) if isinstance(error, HtrError) else f"{entry.scan.name}: reading it failed ({error!r})."
         if isinstance(error, CannotWriteError):  # its text is still worth showing
-            entry.note = {"model": self._learner.model, "digest": entry.digest, "notices": [problem]}
+            entry.note = {"model": self._learner.model, "digest": entry.digest, "index": self._search.edition}
+            entry.note["problems"] = [problem]
         else:
             entry.problem = self._collection.folder.shortened(problem)
 
@@ -148,7 +149,8 @@ class Background:
 
     def _is_indexed(self, entry: Entry) -> bool:
         is_current = entry.digest is not None and entry.note.get("digest") == entry.digest
-        return is_current and entry.note.get("index", self._search.edition) == self._search.edition
+        made_with = entry.note.get("index"), entry.note.get("model")
+        return is_current and made_with == (self._search.edition, self._learner.model)
 
     def _has_new_scan(self, entry: Entry) -> bool:
         return entry.note.get("made") == entry.digest and entry.note.get("image") != _bytes_of(entry)

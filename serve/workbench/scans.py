@@ -10,6 +10,7 @@ from PIL import Image
 from htr.core.documents import load_page, page_size
 from htr.core.images import ImageTooLargeError, orientation_of
 from htr.core.pages import Page
+from htr.decode.previews import load_again
 from htr.serve.workbench.folder import Folder
 
 _SHOWN_AS_THEY_ARE = {"JPEG": "image/jpeg", "PNG": "image/png", "WEBP": "image/webp"}
@@ -42,8 +43,7 @@ class Scan:
             raise ImageTooLargeError(
                 f"{self.name}: it has over {max_pixels:,} pixels. Scale it down, or raise --max-megapixels."
             )
-        image = folder.inside(self.image)
-        return load_page(image, self.frame, upright=page_size(image, self.frame) == size)  # an XML file may ignore EXIF
+        return load_again(folder.inside(self.image), self.frame, size)
 
     def media_type(self, folder: Folder) -> str | None:
         """Return the file's type if a browser shows it just as we read it."""

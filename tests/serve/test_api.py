@@ -235,6 +235,13 @@ def test_nbest_and_hot_words_hold_for_their_request_alone(client):
     assert {entry["text"] for entry in line(nbest="2")["nbest"]} == {"dca", "dcb"}
 
 
+def test_a_pattern_holds_for_its_request(client):
+    def post(pattern):
+        return client.post("/v1/recognize", files=[upload("dc?")], data={"pattern": pattern})
+
+    assert post("[b-d]+").json()["lines"][0]["text"] == "dcb" and post("(").status_code == 422
+
+
 def test_a_form_with_a_blank_file_field(client):
     request = httpx.Request("POST", client.base_url.join("/v1/recognize"), files=[upload("ab"), ("xml", ("?", b""))])
     body = request.read().replace(b'filename="?"', b'filename=""')  # as a browser sends it
