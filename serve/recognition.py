@@ -12,6 +12,7 @@ from htr.core.polarity import dark_on_light
 from htr.decode.page_reading import PageReading
 from htr.decode.previews import data_url
 from htr.decode.recognizer import ReadOptions
+from htr.serve.mismatch import mismatch
 from htr.serve.schemas import Fields
 from htr.serve.uploads import Form, Sheet, measure_uploads, open_sheets
 from htr.serve.workers import Job
@@ -72,7 +73,7 @@ def _describe(record: PageReading, fields: Fields) -> tuple[list[Json], Json, bo
     sources = {line.id: line for line in record.page.lines} if record.page else {}
     width, height = record.page.size if record.page else (0, 0)
     page: Json = {"id": record.id, "width": width, "height": height}
-    page |= {"problems": record.problems, "notices": list(record.notices)}
+    page |= {"problems": record.problems, "notices": [*record.notices, *mismatch(record)]}
     for line in lines if fields.keep_text else ():
         line["origin"] = "model"
         if (source := sources.get(line["id"])) and source.text and source.origin != "model":

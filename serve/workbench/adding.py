@@ -37,11 +37,21 @@ def add_file(collection: Collection, name: str, content: bytes) -> list[str]:
         raise HtrError(f"{name}: the file is empty. Copy or scan it again.")
     if is_xml_name(name):
         markup.parse(content, name)
-    with collection.writing, folder.replacing(path, folder.root) as temporary:
-        temporary.write_bytes(content)
-        if (real := folder.inside(path)).exists() and checksum(real) != checksum(content):
-            _make_way(collection, path, content)
-    collection.rescan()
+    with collection.writing:
+        is_new = not folder.inside(path).exists()
+        if is_new or folder.inside(path).is_dir() or checksum(folder.inside(path)) != checksum(content):
+            with folder.replacing(path, folder.root) as temporary:
+                temporary.write_bytes(content)
+                if not is_new:
+                    _make_way(collection, path, content)
+        corrected = {entry: entry.scan.xml for entry in collection.entries() if entry.figures and entry.figures.checked}
+        collection.rescan()
+        for entry in _entries_of(collection, path):
+            if is_new and corrected.get(entry, entry.scan.xml) != entry.scan.xml:
+                path.unlink()
+                collection.rescan()
+                raise ConflictError(f"{name}: its page has corrections in {corrected[entry].name}. Remove that first.")
+            collection.give_way(entry)
     return [entry.scan.id for entry in _entries_of(collection, path)]
 
 
@@ -57,7 +67,7 @@ def _checked(name: str) -> PurePosixPath:
 
 
 def _entries_of(collection: Collection, path: Path) -> list[Entry]:
-    return [entry for entry in collection.entries() if path in (entry.scan.image, entry.scan.xml)]
+    return [entry for entry in collection.entries() if path in (entry.scan.image, entry.scan.xml, *entry.scan.spare)]
 
 
 def _make_way(collection: Collection, path: Path, content: bytes) -> None:
@@ -66,7 +76,7 @@ def _make_way(collection: Collection, path: Path, content: bytes) -> None:
     for entry in entries:
         collection.survey(entry)
     if is_xml_name(path.name):
-        if entries and entries[0].digest and entries[0].digest == entries[0].note.get("made"):
+        if entries and entries[0].scan.xml == path and entries[0].is_untouched:
             entries[0].scan.page(collection.folder, content)  # refuses one of another size
             return
     elif entries and all(entry.problem and not entry.digest for entry in entries):
@@ -118,6 +128,8 @@ def _alto(name: str, image: bytes, lines: list[DocumentLine], is_page: bool) -> 
 
 def _with_text(empty: WrittenLine, line: DocumentLine) -> WrittenLine:
     words = tuple(PlacedWord(word.text, word.confidence, word.box) for word in line.words if word.box)
-    origin = "person" if line.checked or line.edited else line.origin
+    origin = line.origin
+    if line.checked or line.edited:  # what was typed is never replaced, even if its mark was taken off
+        origin = "aligned" if line.checked is False else "person"
     written = replace(empty, text=normalize(line.text), origin=origin, words=words)
     return replace(written, words=words_of(written))

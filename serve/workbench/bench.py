@@ -41,12 +41,16 @@ class Workbench:
             except HtrError:  # the summary says why
                 pass
             summary = entry.summary()
+        name_of = self.collection.folder.name_of
+        spare = (
+            f"{name_of(xml)} is of this page too, but {name_of(entry.scan.xml)} is used." for xml in entry.scan.spare
+        )
         return summary | {
             "version": lines.version_of(stored),
             "width": size[0],
             "height": size[1],
             "turn": lines.turn_of(stored),
-            "notices": list(dict.fromkeys([*entry.note.get("notices", ()), *entry.note.get("problems", ())])),
+            "notices": list(dict.fromkeys([*entry.note.notices, *entry.note.problems, *spare])),
             "content": list(map(lines.as_json, stored, problems)),
         }
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import BaseModel
+
 from htr.core.errors import HtrError
 from htr.core.files import checksum
 from htr.core.pages import Page
@@ -18,24 +20,50 @@ from htr.serve.workbench.lines import Figures
 from htr.serve.workbench.listing import Lister
 from htr.serve.workbench.scans import Scan
 
+Stamp = tuple[tuple[int, ...], tuple[int, ...]]  # of an image and of its XML file
+
+
+class Note(BaseModel):
+    """What the background has done with a page. It is kept in `.htr`."""
+
+    model: str = ""  # that last read its unchecked lines
+    digest: str | None = None  # of its XML file when its lines were last read
+    index: str | None = None  # the edition of the index that has that file's text
+    made: str | None = None  # the digest of its first reading
+    image_bytes: int = 0  # of its scan then; unlike the time, that is the same in a copy of the folder
+    notices: list[str] = []  # from finding its lines
+    problems: list[str] = []  # from reading them
+
 
 @dataclass(eq=False)
 class Entry:
     scan: Scan
-    stamp: object = None  # of its files when they were last looked at, on which the next three fields rest
+    stamp: Stamp | None = None  # of its files when they were last looked at, on which the next three fields rest
     digest: str | None = None  # of its XML file, if it has one
     figures: Figures | None = None
     problem: str | None = None
-    edited_at: float = 0
+    edited_at: float | None = None
     is_reading: bool = False
-    note: dict[str, Any] = field(default_factory=dict)  # what `background` has done with it
+    note: Note = field(default_factory=Note)
     unsaved: bytes | None = None  # a first reading that could not be written
     cursor: int = 0
 
+    @property
+    def image_bytes(self) -> int:
+        return self.stamp[0][0] if self.stamp and self.stamp[0] else 0
+
+    @property
+    def is_untouched(self) -> bool:
+        """Its file is a first reading of ours, which nobody has changed."""
+        return self.digest is not None and self.digest == self.note.made
+
+    @property
+    def has_unread_lines(self) -> bool:
+        return self.figures is None or (bool(self.figures.unread) and self.note.digest != self.digest)
+
     def summary(self) -> dict[str, Any]:
-        is_waiting = self.figures is None or (self.figures.unread and self.note.get("digest") != self.digest)
-        is_blank = self.figures is None or self.figures.unread == self.figures.lines
-        state = ("reading" if self.is_reading else "waiting") if is_waiting and is_blank else "ready"
+        has_text = self.figures is not None and self.figures.unread < self.figures.lines
+        state = "ready" if has_text or not self.has_unread_lines else "reading" if self.is_reading else "waiting"
         return {
             "id": self.scan.id,
             "name": self.scan.name,
@@ -50,9 +78,9 @@ class Collection:
     def __init__(self, folder: Folder) -> None:
         self.folder, self._lister = folder, Lister(folder)
         self.problem: str | None = None  # why readings cannot be saved
-        self.changed = threading.Condition()
         self._entries: dict[str, Entry] = {}
-        self._listing, self.writing = threading.Lock(), threading.RLock()
+        self.writing = threading.RLock()  # held from reading a page's file until it is replaced
+        self._listing, self._announcing = threading.Lock(), threading.RLock()
         # A browser's cursor from before a restart is then older than every page.
         self._cursor = self._order_cursor = time.time_ns() // 1000
         self.rescan()
@@ -66,7 +94,7 @@ class Collection:
         raise NotFoundError("There is no such page. Its file may have been moved or removed.")
 
     def changes(self, since: int) -> dict[str, Any]:
-        with self.changed:
+        with self._announcing:
             since = since if since <= self._cursor else 0
             return {
                 "folder": self.folder.root.name or str(self.folder.root),
@@ -77,15 +105,14 @@ class Collection:
             }
 
     def announce(self, entry: Entry) -> None:
-        with self.changed:
+        with self._announcing:
             entry.cursor = self._cursor = self._cursor + 1
-            self.changed.notify_all()
 
     def rescan(self) -> None:
         """Take up the files that have come or gone."""
         with self._listing:
             scans, entries = self._in_chosen_order(self._lister.scans()), {}
-            with self.changed:
+            with self._announcing:
                 for scan in scans:
                     entry = entries[scan.id] = self._entries.get(scan.id) or Entry(scan)
                     if entry.scan != scan or not entry.cursor:
@@ -129,7 +156,9 @@ class Collection:
             finally:
                 digest = None if content is None else checksum(content)
                 if (stamp, digest) != (entry.stamp, entry.digest):
-                    entry.note = entry.note or self.folder.note("pages", f"{entry.scan.id}.json")
+                    if entry.note == Note():
+                        with suppress(ValueError):
+                            entry.note = Note(**self.folder.note("pages", f"{entry.scan.id}.json"))
                     entry.figures = Figures.of(lines) if content and lines is not None else None
                     entry.problem, entry.digest, entry.stamp = problem, digest, stamp
                     self.announce(entry)
@@ -157,6 +186,20 @@ class Collection:
             entry.unsaved = None
             self.survey(entry)
 
+    def keep_note(self, entry: Entry, note: Note) -> None:
+        entry.note = note
+        if not entry.unsaved:
+            with suppress(HtrError):  # the page would only be read again
+                self.folder.save_note(note.model_dump(), "pages", f"{entry.scan.id}.json")
+
+    def give_way(self, entry: Entry) -> None:
+        """Remove an untouched reading of ours if the page has been given a file of its own since."""
+        with self.writing, suppress(HtrError, OSError):
+            self.survey(entry)
+            if entry.scan.spare and entry.is_untouched:
+                self.folder.inside(entry.scan.xml).unlink()
+                self.rescan()
+
     def write_first(self, entry: Entry, content: bytes, instead_of: bytes | None) -> None:
         """Store a first reading. If the folder does not take it, it can still be looked at."""
         with self.writing:
@@ -167,6 +210,18 @@ class Collection:
                 self.problem, entry.unsaved = str(error), content
                 self.open(entry)
 
+    def retry_writing(self) -> None:
+        """Store the readings that the folder did not take, as far as it now does."""
+        for entry in self.entries():
+            if content := entry.unsaved:
+                try:
+                    self.write_first(entry, content, content)
+                except HtrError:  # it has a file by now, or no image any more
+                    entry.unsaved = None
+                if entry.unsaved:
+                    return
+        self.problem = None
 
-def _stamp(scan: Scan) -> object:
+
+def _stamp(scan: Scan) -> Stamp:
     return stamp_of(scan.image), stamp_of(scan.xml)

@@ -42,8 +42,11 @@ class Folder:
         return real
 
     def private(self, *parts: str) -> Path:
-        """Return a place for what can be made again."""
-        return self.inside(self.root.joinpath(".htr", *parts))
+        """Return a place for what can be made again. Things there get deleted, so no link is followed."""
+        path = self.root.joinpath(".htr", *parts)
+        if self.inside(path) != path:
+            raise HtrError(f"{self.name_of(path)}: nothing in .htr may be a link. Delete .htr; no correction is lost.")
+        return path
 
     def read_xml(self, path: Path) -> bytes | None:
         real = self.inside(path)

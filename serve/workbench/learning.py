@@ -13,9 +13,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
+from htr.core.bundled import DEFAULT, resolve
 from htr.core.console import log, require_extra
 from htr.core.errors import HtrError
-from htr.core.files import writing
+from htr.core.files import checksum, writing
 from htr.decode.recognizer import Recognizer
 from htr.serve.responses import ConflictError
 from htr.serve.workbench.collection import Collection
@@ -31,7 +32,7 @@ class Learner:
     def __init__(self, collection: Collection, workers: Workers, load: Callable[[Path], Recognizer]) -> None:
         """`load` gives the recognizer of a model, with the server's other options."""
         self._collection, self._folder, self._workers, self._load = collection, collection.folder, workers, load
-        self._first = workers.recognizer.session.path
+        self._first, self._parent = workers.recognizer.session.path, checksum(workers.recognizer.session.content)
         self._status, self._lock = Learning(), threading.RLock()
         self._process: subprocess.Popen[str] | None = None
         self._thread: threading.Thread | None = None
@@ -41,12 +42,22 @@ class Learner:
             require_extra("train", "torch", "onnx")
         except HtrError as error:
             self._status.unavailable = f"To learn, {error}"
-        if models := [str(name) for name in self._folder.note("models.json").get("models", ()) if str(name).isalnum()]:
-            try:
-                workers.recognizer, self._models = load(self._path(models[-1])), models
-                log.info("Using the model that was learnt in this folder: %s", self._path(models[-1]))
-            except HtrError as error:
-                log.warning("The model that was learnt in this folder is not used: %s", error)
+        self._take_up(self._folder.note("models.json"))
+
+    def _take_up(self, note: dict[str, Any]) -> None:
+        """Go on with what was learnt before, unless the server has since been given a model of the user's own."""
+        if not (models := [str(name) for name in note.get("models", ()) if str(name).isalnum()]):
+            return
+        try:
+            if note.get("parent") != self._parent and self._first != resolve(DEFAULT):
+                raise HtrError(f"it was not learnt from {self._first}.")
+            self._workers.recognizer, self._models = self._load(self._path(models[-1])), models
+            log.info("Using the model that was learnt in this folder: %s", self._path(models[-1]))
+        except HtrError as error:
+            log.warning("The model that was learnt in this folder is not used: %s", error)
+
+    def _keep(self, models: list[str]) -> None:
+        self._folder.save_note({"models": models, "parent": self._parent}, "models.json")
 
     @property
     def model(self) -> str:
@@ -70,7 +81,7 @@ class Learner:
             if self._status.unavailable:
                 raise HtrError(self._status.unavailable)
             if not self.is_running:
-                self._folder.save_note({"models": self._models}, "models.json")  # refuses a folder that is read-only
+                self._keep(self._models)  # refuses a folder that is read-only
                 self._status, self._is_stopped = Learning(state="running", message="Collecting the pages"), False
                 self._thread = threading.Thread(target=self._learn, name="htr-learning")
                 self._thread.start()
@@ -104,7 +115,7 @@ class Learner:
         recognizer = self._load(self._path(models[-1]) if models else self._first)
         recognizer.transcriber.check()
         with self._lock:
-            self._folder.save_note({"models": models}, "models.json")
+            self._keep(models)
             self._workers.recognizer, self._models = recognizer, models
 
     def _learn(self) -> None:
@@ -127,7 +138,16 @@ class Learner:
 
     def _adapt(self, out: Path) -> dict[str, Any]:
         # Each run starts from the first model: a learnt one has seen the lines on which this one will be judged.
-        options = ["--out", out, "--init", self._first.absolute(), "--threads", str(self._workers.threads), "--json"]
+        options: list[str | Path] = [
+            "--out",
+            out,
+            "--init",
+            self._first.absolute(),
+            "--threads",
+            str(self._workers.threads),
+            "--json",
+        ]
+        options += ["--finder", self._workers.recognizer.finder.path.absolute()]
         command = [*COMMAND, self._collect(), *options]
         with TemporaryFile("w+", encoding="utf-8", errors="replace") as notices:
             with self._lock:

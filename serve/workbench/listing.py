@@ -17,6 +17,7 @@ from htr.serve.workbench.folder import Folder, stamp_of
 from htr.serve.workbench.scans import Scan, stems_of
 
 T = TypeVar("T")
+Sheet = tuple[Path, int | None]  # an image, and the page in it
 
 _XML_FOLDERS = {"page": 0, "alto": 2, "xml": 3}  # of a page's copies the first is taken; 1 is beside the image
 _MAY_HAVE_PAGES = (".pdf", ".tif", ".tiff")
@@ -41,7 +42,7 @@ class Lister:
         sheets = [(image, frame) for image in images for frame in self._frames(image)]
         pairs, unpaired = self._pair(sheets, files)
         taken = {str(file).casefold() for file in files}
-        scans = [self._scan(*sheet, pairs.get(sheet) or _new_name(*sheet, taken)) for sheet in sheets]
+        scans = [self._scan(*sheet, pairs.get(sheet) or [_new_name(*sheet, taken)]) for sheet in sheets]
         refused += [self._refused(file, "its image is missing. Put it beside the file.") for file in unpaired]
         return sorted(scans + refused, key=lambda scan: (natural_key(scan.name.replace("/", "\0")), scan.name))
 
@@ -68,16 +69,14 @@ class Lister:
     def _frames(self, image: Path) -> list[int | None]:
         return self._once(_frames, image) if image.name.lower().endswith(_MAY_HAVE_PAGES) else [None]
 
-    def _pair(
-        self, sheets: list[tuple[Path, int | None]], files: list[Path]
-    ) -> tuple[dict[tuple[Path, int | None], Path], list[Path]]:
+    def _pair(self, sheets: list[Sheet], files: list[Path]) -> tuple[dict[Sheet, list[Path]], list[Path]]:
         """Pair by the file's own name, else by the name that it states."""
-        by_name: dict[tuple[str, str], list[tuple[Path, int | None]]] = defaultdict(list)
+        by_name: dict[tuple[str, str], list[Sheet]] = defaultdict(list)
         for sheet in sheets if files else ():
             for home in _homes(sheet[0], IMAGE_FOLDER_NAMES):
                 for stem in stems_of(*sheet):
                     by_name[home, stem.casefold()].append(sheet)
-        pairs: dict[tuple[Path, int | None], Path] = {}
+        pairs: dict[Sheet, list[Path]] = defaultdict(list)
         strays, unpaired = [], []
         for file in sorted(files, key=lambda file: (_XML_FOLDERS.get(file.parent.name, 1), file.name)):
             keys = [(home, page_stem(file).casefold()) for home in _homes(file, _XML_FOLDERS)]
@@ -86,7 +85,7 @@ class Lister:
                 stated = self._once(_stated_image, file).name
                 rivals = sorted(rivals, key=lambda sheet: (sheet[0].name != stated, sheet[0].name))
             if rivals:
-                pairs.setdefault(rivals[0], file)
+                pairs[rivals[0]].append(file)
             else:
                 strays.append(file)
         for file in strays:
@@ -94,18 +93,18 @@ class Lister:
             places = (file.parent / stated.parent.as_posix(), file.parent.parent / stated.parent.as_posix())
             homes = [*_homes(file, _XML_FOLDERS), *map(os.path.normpath, places)]
             if named := next(filter(None, (by_name.get((home, stated.name.casefold())) for home in homes)), None):
-                pairs.setdefault(named[0], file)
+                pairs[named[0]].append(file)
             else:
                 unpaired.append(file)
         return pairs, unpaired
 
-    def _scan(self, image: Path, frame: int | None, xml: Path, problem: str | None = None) -> Scan:
+    def _scan(self, image: Path, frame: int | None, files: list[Path], problem: str | None = None) -> Scan:
         name = self._folder.name_of(image) + ("" if frame is None else f"#{frame + 1}")
-        return Scan(checksum(os.fsencode(name))[:16], name, image, frame, xml, problem)
+        return Scan(checksum(os.fsencode(name))[:16], name, image, frame, files[0], problem, tuple(files[1:]))
 
     def _refused(self, path: Path, problem: str) -> Scan:
         name = self._folder.name_of(path)
-        return self._scan(path, None, path, f"{name}: {problem.removeprefix(f'{name}: ')}")
+        return self._scan(path, None, [path], f"{name}: {problem.removeprefix(f'{name}: ')}")
 
     def _once(self, look: Callable[[Path], T], path: Path) -> T:
         stamp, known = stamp_of(path), self._known.get((look, path))

@@ -141,7 +141,7 @@ def search(
 ) -> Response:
     """Find a word or phrase, even where the text has it wrong."""
     pending = bench.background.hurry_index()
-    return Json({"hits": bench.search.find(q, limit), "pending": pending})
+    return Json({"hits": bench.search.find(q, limit), "pending": pending, "problem": bench.search.problem})
 
 
 @router.get("/download", **_GIVES_FILE)

@@ -24,6 +24,7 @@ class Scan:
     frame: int | None
     xml: Path  # which need not be there yet
     problem: str | None = None  # if the listing already shows that it cannot be read
+    spare: tuple[Path, ...] = ()  # other XML files of this page, which are not used
 
     @property
     def stems(self) -> list[str]:

@@ -110,6 +110,7 @@ class Hit(BaseModel):
 class Hits(BaseModel):
     hits: list[Hit]
     pending: int = Field(description="Pages whose latest text is not yet in the index")
+    problem: str | None = Field(description="Why they cannot be added")
 
 
 class DocumentLine(BaseModel):

@@ -20,35 +20,34 @@ class Search:
     def __init__(self, collection: Collection) -> None:
         self._collection, self._folder, self._adding = collection, collection.folder, threading.Lock()
         self.edition = str(self._folder.note("index.json").get("edition"))  # changes when the index starts afresh
-        self._problem: str | None = None
-        self._exists = True
-        self.notice_loss()
+        self.problem: str | None = None  # why the last page could not be added
+        self._may_exist = True
 
     def notice_loss(self) -> None:
-        """Have all pages indexed again if the index was deleted, or could not be written and now can."""
+        """Have all pages indexed again if the index was deleted."""
         with self._adding, suppress(HtrError, OSError):
-            if not self._folder.private(_INDEX).exists() and (self._exists or self._problem):
-                edition = uuid.uuid4().hex
-                self._exists = False
-                self._folder.save_note({"edition": edition}, "index.json")
-                self.edition, self._problem = edition, None
+            if self._may_exist and not self._folder.private(_INDEX).exists():
+                self._folder.save_note({"edition": (edition := uuid.uuid4().hex)}, "index.json")
+                self.edition, self._may_exist = edition, False
 
-    def add(self, record: PageReading, recognizer: Recognizer) -> None:
-        """A failure does not stop the correcting. Whoever searches is told."""
+    def add(self, record: PageReading, recognizer: Recognizer) -> str | None:
+        """Return the edition that now has the page. A failure does not stop the correcting: who searches is told."""
         self.notice_loss()
         with self._adding:
             try:
                 path = self._folder.private(_INDEX)
                 with IndexWriter(path, recognizer, [self._folder.root], force=True) as writer:
                     list(writer.adding([record]))
-                self._exists = path.exists()
+                self._may_exist, self.problem = path.exists(), None
+                return self.edition
             except (HtrError, OSError) as error:
-                self._problem = str(error)
+                self.problem = self._folder.shortened(str(error))
+                return None
 
     def find(self, query: str, limit: int) -> list[dict[str, Any]]:
-        if self._problem:
-            raise CannotWriteError(f"The index lacks pages: {self._problem} Then delete .htr/{_INDEX} to renew it.")
         path = self._folder.private(_INDEX)
+        if self.problem and not path.exists():
+            raise CannotWriteError(f"There is no index to search: {self.problem}")
         pages = {entry.scan.name: entry.scan.id for entry in self._collection.entries() if not entry.problem}
         return [
             {

@@ -3,6 +3,7 @@
 import io
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from fastapi.testclient import TestClient
 
@@ -18,6 +19,8 @@ READ = ["ab ca", *TEXTS[1:]]
 
 
 class Finder(PlantedFinder):
+    path = Path("finder.onnx")
+
     def find(self, image, threads=1, turn=None):
         self.turn = turn
         return super().find(image)

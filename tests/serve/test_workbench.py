@@ -234,6 +234,27 @@ def test_dropped_files_are_saved_and_replace_nobodys_work(bench, folder, tmp_pat
     assert [file.read_bytes() for file in folder.glob("p0.png.*")] == [image[:50]]
 
 
+def test_a_second_file_of_a_page_outranks_a_reading_but_hides_no_correction(bench, folder, tmp_path):
+    xml = write_page(tmp_path, TEXTS, "p1").read_bytes().replace(b'"ab"', b'"the text of quite another page"')
+    assert bench.put("/files/alto/p1.xml", content=xml).json()["pages"] and not (folder / "p1.xml").exists()
+    bench.settled()
+    assert "Check that the two are of one page" in bench.page("p1.png")["notices"][-1]
+    bench.correct("p1.png", 0, "mine")
+    assert bench.put("/files/p1.page.xml", content=xml).status_code == 409 and bench.texts("p1.png")[0] == "mine"
+    assert bench.put("/files/xml/p1.xml", content=xml).is_success
+    assert bench.page("p1.png")["notices"][-1] == "xml/p1.xml is of this page too, but alto/p1.xml is used."
+
+
+def test_an_untouched_reading_follows_its_scan(bench, folder, tmp_path):
+    write_scan(tmp_path, "p1", ["a", "b", "c", "d"]).replace(folder / "p1.png")
+    wait_for(lambda: bench.texts("p1.png") == ["a", "b", "c", "d"])
+
+
+def test_no_link_in_the_private_folder_is_followed(bench, folder):
+    (folder / ".htr/thumbnails").symlink_to(folder)
+    assert "link" in bench.get(f"/pages/{bench.pages()['p1.png']['id']}/thumbnail").json()["detail"]
+
+
 def test_pages_are_moved_and_files_come_and_go(bench, folder):
     for name in ["p3", "p5"]:
         shutil.copy(folder / "p1.png", folder / f"{name}.png")
