@@ -88,7 +88,16 @@ class BackwardScan {
     const float share = concat_ ? 1.0f : 1.0f / kDirections;
     float *to_side = message(diagonal, cell.row, kSideC), *to_vert = message(diagonal, cell.row, kVertC);
     float* grad_bias = gradient_.bias();
+    // The state has long left the cache, and is read in too many short pieces for the hardware to fetch ahead.
+    const Index next = cell.side == kOutside ? cell.index : cell.side;
+    const float *next_gates = state_.gates + next * kGates * hidden, *next_h = state_.h + max(0, next - 1) * hidden;
+    const float* next_c = state_.c + max(0, next - 1) * hidden;
+    float* grad_x = grad_x_ + cell.index * x_.channels;
+    for (Index i = 0; i < x_.channels; i += 16) __builtin_prefetch(grad_x + i, 1, 2);
     for_vectors(hidden, [=](Index j, int n) {
+      for (Index gate = 0; gate < kGates; ++gate) __builtin_prefetch(next_gates + kGates * j + gate * kLanes, 0, 2);
+      __builtin_prefetch(next_h + j, 0, 2);
+      __builtin_prefetch(next_c + j, 0, 2);
       const Floats grad_h = load(from_y + j, n) * share + load(side_h + j, n) + load(vert_h + j, n);
       const auto gradient = cell_gradient(load_gates(gates + j, hidden, n), load(c + j, n), load(c_side + j, n),
                                           load(c_vert + j, n), grad_h, load(side_c + j, n) + load(vert_c + j, n));

@@ -119,7 +119,7 @@ inline float magnitude(const float* values, Index length, float floor = kTiny) {
   for_overlapping_vectors(length, [&](Index i, int count) { largest = larger_size(largest, load(values + i, count)); });
   int32_t bits = 0;
   for (int lane = 0; lane < kLanes; ++lane) bits = Ints(largest)[lane] > bits ? Ints(largest)[lane] : bits;
-  return __builtin_bit_cast(float, bits);
+  return Floats(bits + Ints{})[0];
 }
 
 // The value of one level if the largest of these is to get the highest.
