@@ -48,7 +48,7 @@ class Mdlstm {
   static constexpr const char* kProvider = "CUDAExecutionProvider";
 #endif
   static constexpr int kSizesMemory = kMemoryOnCpu;
-  static constexpr size_t kOutputs = 1;
+  static constexpr size_t kInputCount = kInputs, kOutputs = 1;
 
   explicit Mdlstm(const Node& node) : concat_(node.integer("concat") != 0) {}
 

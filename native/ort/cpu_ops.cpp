@@ -1,4 +1,5 @@
-// htr::MDLSTM and htr::ConvPool for onnxruntime's CPU provider.
+// htr::MDLSTM, htr::ConvPool and htr::ZeroPadding for onnxruntime's CPU provider.
+#include <algorithm>
 #include <memory>
 
 #include "custom_op.h"
@@ -40,7 +41,7 @@ class CpuKernel {
 class Mdlstm : public CpuKernel {
  public:
   static constexpr const char* kName = "MDLSTM";
-  static constexpr size_t kOutputs = 1;
+  static constexpr size_t kInputCount = kInputs, kOutputs = 1;
 
   explicit Mdlstm(const Node& node) : CpuKernel(node), concat_(node.integer("concat") != 0) {}
 
@@ -61,7 +62,7 @@ class Mdlstm : public CpuKernel {
 class ConvPool : public CpuKernel {
  public:
   static constexpr const char* kName = "ConvPool";
-  static constexpr size_t kOutputs = 2;
+  static constexpr size_t kInputCount = kInputs, kOutputs = 2;
 
   explicit ConvPool(const Node& node) : CpuKernel(node), pad_(node.pair("pad")), pool_(node.pair("pool")) {}
 
@@ -89,8 +90,31 @@ class ConvPool : public CpuKernel {
   const Shape pad_, pool_;
 };
 
+// One copy, where its body in standard operators is twenty nodes.
+struct ZeroPadding {
+  static constexpr const char *kName = "ZeroPadding", *kProvider = CpuKernel::kProvider;
+  static constexpr size_t kInputCount = 2, kOutputs = 1;
+  static constexpr int kSizesMemory = kMemoryOfProvider;
+
+  explicit ZeroPadding(const Node&) {}
+
+  void compute(const Call& call) const {
+    const Images in(call);
+    const int64_t height = in.x.shape[1], width = in.x.shape[2], channels = in.x.shape[3];
+    const float* x = in.x.as<float>();
+    float* y = call.output(0, in.x.shape).as<float>();
+    for (int64_t image = 0; image < in.x.shape[0]; ++image) {
+      const int64_t* size = in.sizes.as<int64_t>() + 2 * image;
+      for (int64_t row = 0; row < height; ++row, x += width * channels, y += width * channels) {
+        const int64_t kept = row < size[0] ? std::clamp<int64_t>(size[1], 0, width) * channels : 0;
+        std::fill(std::copy_n(x, kept, y), y + width * channels, 0.0f);
+      }
+    }
+  }
+};
+
 }  // namespace
 
 extern "C" HTR_API Status* RegisterCustomOps(SessionOptions* options, const ApiBase* base) {
-  return register_ops<Mdlstm, ConvPool>(options, base);
+  return register_ops<Mdlstm, ConvPool, ZeroPadding>(options, base);
 }

@@ -1,4 +1,4 @@
-// Turns a small C++ class into an onnxruntime custom op. All our ops take (x, sizes, weight, bias).
+// Turns a small C++ class into an onnxruntime custom op. All our ops take (x, sizes), and most then (weight, bias).
 #pragma once
 
 #include <climits>
@@ -105,15 +105,20 @@ struct Call {
   }
 };
 
-// The four inputs of a call, with x and sizes checked against each other.
-struct Inputs {
-  Tensor x, sizes, weight, bias;
+// The first two inputs of a call, checked against each other.
+struct Images {
+  Tensor x, sizes;
 
-  explicit Inputs(const Call& call)
-      : x(call.input(kX)), sizes(call.input(kSizes)), weight(call.input(kWeight)), bias(call.input(kBias)) {
+  explicit Images(const Call& call) : x(call.input(kX)), sizes(call.input(kSizes)) {
     require(x.shape.size() == 4, "x must be (batch, height, width, channels)");
     require(sizes.shape == Shape{x.shape[0], 2}, "sizes must be (batch, 2)");
   }
+};
+
+struct Inputs : Images {
+  Tensor weight, bias;
+
+  explicit Inputs(const Call& call) : Images(call), weight(call.input(kWeight)), bias(call.input(kBias)) {}
 
   // Checks the weights as an MDLSTM's.
   int64_t mdlstm_hidden() const {
@@ -124,7 +129,8 @@ struct Inputs {
   }
 };
 
-// `Kernel` has kName, kProvider, kOutputs (y, then sizes), Kernel(const Node&) and compute(const Call&) const.
+// `Kernel` has kName, kProvider, kInputCount, kOutputs (y, then sizes), Kernel(const Node&) and compute(const Call&)
+// const.
 template <class Kernel>
 const CustomOp* describe() {
   struct Bound {
@@ -136,7 +142,7 @@ const CustomOp* describe() {
     op.version = kApiVersion;
     op.GetName = [](const CustomOp*) { return Kernel::kName; };
     op.GetExecutionProviderType = [](const CustomOp*) { return Kernel::kProvider; };
-    op.GetInputTypeCount = [](const CustomOp*) -> size_t { return kInputs; };
+    op.GetInputTypeCount = [](const CustomOp*) -> size_t { return Kernel::kInputCount; };
     op.GetOutputTypeCount = [](const CustomOp*) -> size_t { return Kernel::kOutputs; };
     op.GetInputType =
         op.GetOutputType = [](const CustomOp*, size_t index) { return index == kSizes ? kInt64 : kFloat; };
