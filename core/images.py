@@ -14,7 +14,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from htr.core import tiff
 from htr.core.console import log, require_extra
 from htr.core.errors import HtrError
-from htr.core.jpeg import check_jpeg
+from htr.core.jpeg import checked_pixels
 
 ImageSource: TypeAlias = "str | os.PathLike[str] | bytes | Image.Image | NDArray[Any]"
 
@@ -71,10 +71,13 @@ def load_image(
             raise _too_large(name, max_pixels)
         if not image.width or not image.height:
             raise HtrError(f"{name}: the image has no pixels ({image.width} x {image.height}). Check how it was cut.")
+        result = None
         if isinstance(source, _ENCODED) and image.format in ("JPEG", "MPO"):
-            check_jpeg(Path(source).read_bytes() if isinstance(source, str | os.PathLike) else bytes(source))
-        image.load()
-        result = _to_8_bits(image)
+            content = Path(source).read_bytes() if isinstance(source, str | os.PathLike) else bytes(source)
+            result = checked_pixels(content, image.mode)
+        if result is None:
+            image.load()
+            result = _to_8_bits(image)
         result.info = {}  # or a second load would turn it again
         if upright:
             result.getexif()[ExifTags.Base.Orientation] = orientation_of(image)

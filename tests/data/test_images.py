@@ -161,3 +161,14 @@ def test_heic_gives_its_primary_image_or_names_the_extra(tmp_path, monkeypatch):
 def test_other_formats_are_named(start, format):
     with pytest.raises(HtrError, match=f"this is {format}"):
         load_image(start + bytes(50))
+
+
+@pytest.mark.parametrize("mode, options", [("L", {}), ("RGB", {"subsampling": 2}), ("RGB", {"progressive": True})])
+def test_a_jpeg_is_decoded_once_to_the_pixels_that_pillow_gives(tmp_path, monkeypatch, mode, options):
+    noise = np.random.default_rng(0).integers(0, 256, (37, 53, 3), np.uint8)
+    Image.fromarray(noise).convert(mode).save(path := tmp_path / "a.jpg", **options)
+    with Image.open(path) as image:
+        want = np.asarray(image, int)
+    monkeypatch.setattr(type(image), "load", None)
+    (got := load_image(path)).putpixel((0, 0), image.im.getpixel((0, 0)))  # and it may be drawn on
+    assert got.mode == mode and np.abs(np.asarray(got) - want).max() <= 1
