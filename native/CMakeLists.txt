@@ -24,7 +24,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wall> $<$<COMPILE_LANGUAGE:CXX>:-Wextra>)
-if(MINGW)
+if(MINGW AND NOT "$ENV{HTR_COMPILER}" STREQUAL zig)
   add_link_options(-static)  # users have none of MinGW's runtime libraries
 endif()
 if(HTR_TESTS)

@@ -63,11 +63,13 @@ def choose_compiler() -> str:
     return chosen or ("system" if system_compiler() else "zig" if _ARCHITECTURE and _SYSTEM else "none")
 
 
-def _zig_command() -> str:
+def _use_zig() -> None:
     zig = shutil.which("zig", path=importlib.util.find_spec("ziglang").submodule_search_locations[0])
     # Without a target, Zig would use every instruction of this CPU, in the baseline kernels too.
     # It compiles its standard library first, and with the same -O3 -s for CMake's checks does that only once.
-    return f'"{zig}" c++ -target {_ARCHITECTURE}-{_SYSTEM} -O3 -s'
+    os.environ["CXX"] = f'"{zig}" c++ -target {_ARCHITECTURE}-{_SYSTEM} -O3 -s'
+    os.environ["RC"] = f'"{zig}" rc'  # on Windows CMake insists on a resource compiler
+    os.environ.setdefault("HTR_CUDA", "OFF")  # nvcc needs a system compiler
 
 
 def _use_ninja() -> None:
@@ -95,8 +97,7 @@ def _compiling(build_package: Callable[..., str]) -> Callable[..., str]:
         if compiler != "zig":
             return build_package(*arguments, **options)
         try:
-            os.environ["CXX"] = _zig_command()
-            os.environ.setdefault("HTR_CUDA", "OFF")  # nvcc needs a system compiler
+            _use_zig()
             return build_package(*arguments, **options)
         except (Exception, SystemExit) as error:
             if is_forced:
