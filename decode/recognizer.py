@@ -232,6 +232,7 @@ class Recognizer:
             hot_words=options.hot_words,
             pattern=options.pattern,
             images=[output.pixels for output in good if output.pixels is not None] or None,
+            network=self._session.run if self._session else None,
             text_only=options.text_only,
             each=each,
         )

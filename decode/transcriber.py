@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ from htr.decode.search.options import NONE, EngineName, FilePath, file_list, phr
 from htr.decode.search.options import SearchOptions as SearchOptions
 from htr.decode.search.search import TruePage
 from htr.decode.search.settings import BUNDLED_SETTINGS
+from htr.decode.voting import CANDIDATES, Network, with_votes
 
 _SHORTEST_LEARNT = 20  # characters; any model may know a shorter line without having met it
 _LEARNT_BY_CHANCE = 0.2  # of the longer lines, at most
@@ -74,25 +75,34 @@ class Transcriber:
         hot_words: Iterable[str] = (),
         pattern: str | None = None,
         images: Sequence[Pixels] | None = None,
+        network: Network | None = None,
         text_only: bool = False,
         each: Map = map,
     ) -> list[Hypothesis | HtrError]:
         """Read the lines of one page, in order, or one line alone. `images` are their prepared pixels.
 
         With `text_only` the readings lack words and confidences, which saves time. `each` is a `map`.
+        With a pattern, the `network` reads other views of the images, which then vote.
         """
         hot_words = (*self.options.hot_words, *phrase_list(hot_words))
         pattern = self.options.pattern if pattern is None else pattern
         search = self._beam_search if (nbest or 1) > 1 or hot_words or pattern else self.search
-        results = search.read_page(
-            lines, nbest or 1, hot_words=hot_words, pattern=pattern, text_only=text_only, each=each
-        )
+        read = partial(search.read_page, hot_words=hot_words, pattern=pattern, each=each)
+        if pattern and images and network:
+            results = read(lines, max(nbest or 1, CANDIDATES), text_only=text_only)
+            results = with_votes(results, images, network, partial(read, count=CANDIDATES, text_only=True), each)
+        else:
+            results = read(lines, nbest or 1, text_only=text_only)
 
         def best(number: int, found: list[Hypothesis]) -> Hypothesis:
             reading = found[0]
             if images and not reading.text:
                 reading = replace(reading, confidence=trust_in_emptiness(images[number]) * reading.confidence)
-            return replace(reading, alternatives=tuple((own.text, own.score) for own in found)) if nbest else reading
+            return (
+                replace(reading, alternatives=tuple((own.text, own.score) for own in found[:nbest]))
+                if nbest
+                else reading
+            )
 
         return [found if isinstance(found, HtrError) else best(number, found) for number, found in enumerate(results)]
 
