@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypedDict, Unpack, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,13 +43,27 @@ class ReadOptions:
 
     layout: LineOrPage = "line"
     nbest: int | None = None
-    hot_words: tuple[str, ...] = ()
+    hot_words: Iterable[str] = ()
     pattern: str | None = None  # in place of the recognizer's
     align: bool = False  # find each line's own text, or its part of a transcript, instead of reading it
     invert: bool | None = None  # the ink is light, whatever the image suggests; by default, as the recognizer was told
     text_only: bool = False  # words and confidences will not be looked at
     keep_posteriors: bool = False
     keep_pixels: bool = False  # of the lines that are read, as the network saw them
+
+    def __post_init__(self) -> None:
+        if self.layout not in get_args(LineOrPage):
+            raise HtrError(f"there is no layout {self.layout!r}. Choose auto, line or page.")
+        object.__setattr__(self, "nbest", None if self.nbest is None else _positive("nbest", self.nbest))
+        object.__setattr__(self, "hot_words", phrase_list(self.hot_words))
+
+
+class Asked(TypedDict, total=False):
+    """The `ReadOptions` that each call of a recognizer takes as keywords."""
+
+    nbest: int | None
+    hot_words: Iterable[str]
+    pattern: str | None
 
 
 class Recognizer:
@@ -103,56 +117,35 @@ class Recognizer:
         return f"{models} {self.invert} {self.transcriber.summary()['hash']}"
 
     def read_document(
-        self,
-        source: ImageSource,
-        *,
-        layout: LineOrPage = "auto",
-        nbest: int | None = None,
-        hot_words: Iterable[str] = (),
-        pattern: str | None = None,
-        align: bool = False,
+        self, source: ImageSource, *, layout: LineOrPage = "auto", align: bool = False, **asked: Unpack[Asked]
     ) -> Iterator[PageReading]:
         """Yield a record for each page of an image, a TIFF or a PDF, or of the ALTO, PAGE, list or folder at a path.
 
         A source that cannot be read at all raises. A page or line that fails among others is in a record's `problems`.
         """
-        if layout not in get_args(LineOrPage):
-            raise HtrError(f"there is no layout {layout!r}. Choose auto, line or page.")
         name = str(Path(_name(source)))
         items = read_inputs([Path(name)]) if isinstance(source, str | os.PathLike) else document_pages(source, name)
-        for page in self.read_items(items, replace(_options(nbest, hot_words, pattern), layout=layout, align=align)):
+        for page in self.read_items(items, ReadOptions(layout, align=align, **asked)):
             if page.id == name:
                 page.raise_if_unread()
             for message in (*page.problems, *page.notices):
                 log.warning("%s", message)
             yield page
 
-    def read_page(
-        self, page: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = (), pattern: str | None = None
-    ) -> list[Reading]:
+    def read_page(self, page: ImageSource, **asked: Unpack[Asked]) -> list[Reading]:
         """Read the lines of an ALTO or PAGE file, or those found on a page's image, in reading order."""
-        pages = self.read_document(page, layout="page", nbest=nbest, hot_words=hot_words, pattern=pattern)
-        return [line for record in pages for line in record.lines]
+        return [line for record in self.read_document(page, layout="page", **asked) for line in record.lines]
 
-    def read(
-        self, image: ImageSource, *, nbest: int | None = None, hot_words: Iterable[str] = (), pattern: str | None = None
-    ) -> Reading:
+    def read(self, image: ImageSource, **asked: Unpack[Asked]) -> Reading:
         """Read the image of one line."""
-        return self._read_line(_line(image), _options(nbest, hot_words, pattern))
+        return self._read_line(_line(image), ReadOptions("line", **asked))
 
-    def read_lines(
-        self,
-        images: Iterable[ImageSource],
-        *,
-        nbest: int | None = None,
-        hot_words: Iterable[str] = (),
-        pattern: str | None = None,
-    ) -> Iterator[Reading]:
+    def read_lines(self, images: Iterable[ImageSource], **asked: Unpack[Asked]) -> Iterator[Reading]:
         """Read many lines side by side, which is faster than `read` on each. Yields them in order."""
         if isinstance(images, str | bytes | os.PathLike):
             raise HtrError("read_lines takes a list of images. For one image, call read.")
         lines = (_line(image, number) for number, image in enumerate(images))
-        return (page.raise_if_unread().lines[0] for page in self.read_items(lines, _options(nbest, hot_words, pattern)))
+        return (page.raise_if_unread().lines[0] for page in self.read_items(lines, ReadOptions("line", **asked)))
 
     def align(self, image: ImageSource, text: str) -> Reading:
         """Find where the words and characters of a known text lie in a line's image."""
@@ -204,7 +197,7 @@ class Recognizer:
             return Opened(item, (Line.broken(item_id(item), named(item_id(item), error)),))
 
     def _read_line(self, line: Line, options: ReadOptions) -> Reading:
-        outputs = self.session.run_lines([line], self.invert or None, self.threads)
+        outputs = self.session.run_lines([line], options.invert or self.invert or None, self.threads)
         return self._search(Opened(line, (line,)), outputs, options, map).raise_if_unread().lines[0]
 
     def _run_network(self, opened: list[Opened], each: Each) -> list[LineOutput | HtrError]:
@@ -241,12 +234,6 @@ class Recognizer:
             for output, best in zip(good, found, strict=True)
         )
         return replace(record, outcomes=tuple(one if isinstance(one, HtrError) else next(readings) for one in outputs))
-
-
-def _options(nbest: int | None, hot_words: Iterable[str], pattern: str | None) -> ReadOptions:
-    return ReadOptions(
-        "line", None if nbest is None else _positive("nbest", nbest), tuple(phrase_list(hot_words)), pattern
-    )
 
 
 def _line(source: ImageSource, number: int = 0) -> Line:
