@@ -44,29 +44,29 @@ def peak_megabytes(*arguments: object) -> float:
     return usage.ru_maxrss * 1024 / 1e6
 
 
-def memory(page: Image.Image, layout: str, work: Path) -> None:
-    page.resize((1000, 1000 * page.height // page.width)).save(one := work / "one.pdf", resolution=200)
+def memory(page: Image.Image, suffixes: list[str], work: Path) -> None:
+    page.save(one := work / "one.pdf", resolution=200)
     copies = [shutil.copy(one, work / f"copy{number}.pdf") for number in range(500)]  # or pages would share an image
     for count in (50, 500):
         output_of("qpdf", "--empty", "--pages", *copies[:count], "--", work / f"{count}.pdf")
-    for suffix in ("tsv", "pdf"):
+    for suffix in suffixes:
         small, large = (
-            peak_megabytes(work / f"{count}.pdf", "--layout", layout, "--out", work / f"{count}-read.{suffix}")
-            for count in (50, 500)
+            peak_megabytes(work / f"{count}.pdf", "--out", work / f"{count}-read.{suffix}") for count in (50, 500)
         )
         print(f"to {suffix}: {small:.0f} MB for 50 pages, {large:.0f} MB for 500; ratio {large / small:.3f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", type=Path, help="a folder of JPEG pages")
-    parser.add_argument("--layout", default="auto", help="of the long PDFs; 'line' is far quicker, but finds no lines")
+    parser.add_argument("pages", type=Path, help="a folder of JPEG pages; or one image, for the memory alone")
+    parser.add_argument("--to", nargs="+", default=["tsv", "pdf"], help="the formats whose memory is measured")
     args = parser.parse_args()
-    pages = [Image.open(path) for path in sorted(args.pages.rglob("*.jpg"))]
+    pages = [Image.open(path) for path in (sorted(args.pages.rglob("*.jpg")) if args.pages.is_dir() else [args.pages])]
     print(hardware())
     with tempfile.TemporaryDirectory() as work:
-        memory(pages[0], args.layout, Path(work))  # first, as a command's peak starts at this process's
-        compare(pages, Path(work))
+        memory(pages[0], args.to, Path(work))  # first, as a command's peak starts at this process's
+        if args.pages.is_dir():
+            compare(pages, Path(work))
 
 
 if __name__ == "__main__":

@@ -131,6 +131,8 @@ def _check_outputs(args: argparse.Namespace) -> None:
     outputs = {
         f"--{name}": Path(path) for name in ("out", "posteriors", "index", "report") if (path := getattr(args, name))
     }
+    if folder := next((name for name, path in outputs.items() if name != "--out" and path.is_dir()), None):
+        raise HtrError(f"{outputs[folder]} is a folder. Give {folder} the name of a file.")
     for one, other in combinations(outputs, 2):
         if outputs[one].resolve() == outputs[other].resolve():
             raise HtrError(f"{one} and {other} both name {outputs[one]}. Give each a file of its own.")

@@ -91,6 +91,7 @@ def test_the_report_is_guarded_like_any_output():
         run("htr-decode", "a.png", "--report", "r.html")
     assert Path("r.html").stat().st_mode & 0o777 == 0o600
     assert "both name" in run("htr-decode", "a.png", "--report", "r.html", "--out", "r.html", code=2).stderr
+    assert not run("htr-decode", "a.png", "--report", ".", code=2).stdout
     Path("r.html").write_text("notes")
     assert not run("htr-decode", "a.png", "--report", "r.html", code=2).stdout
 
