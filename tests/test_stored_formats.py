@@ -4,10 +4,16 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
+import onnxruntime
 import pytest
+import torch
+from PIL import Image
 
 from htr.core.datasets import read_lines
-from htr.decode import Recognizer
+from htr.core.pages import Page
+from htr.decode import Index, Recognizer
+from htr.train import load
 from tests.planted import run
 from tests.training import metrics, train
 
@@ -19,6 +25,9 @@ def readings(request, tmp_path, monkeypatch):
     """Work in a copy of one version's files, and return what that release read."""
     monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "stored"))
     return list(map(json.loads, Path("readings.jsonl").read_text().splitlines()))
+
+
+since_v2 = pytest.mark.parametrize("readings", VERSIONS[1:], indirect=True, ids=lambda folder: folder.name)
 
 
 def texts(readings):
@@ -54,3 +63,41 @@ def test_a_run_resumes(readings):
     assert train("lines.h5", "--val", "lines.h5", "--out", ".", "--resume", "--epochs", 61) == 0
     history = metrics(Path())
     assert [record["epoch"] for record in history] == list(range(1, 62)) and history[-1]["val_cer"] < 0.1
+
+
+@since_v2
+def test_a_model_with_int8_products_reads_the_same(readings):
+    test_models_read_the_same(readings, "int8-products.onnx")
+
+
+@since_v2
+def test_a_model_brings_the_language_model_that_it_names(readings):
+    done = run("htr-decode", "lines.h5", "--model", "with-lm.onnx", "--format", "text")
+    assert "Language models: char.htrlm" in done.stderr and done.stdout.split() == texts(readings)
+
+
+@since_v2
+def test_a_raw_model_reads_in_stock_onnxruntime(readings):
+    (log_probs,) = onnxruntime.InferenceSession("raw.onnx").run(None, {"pixels": np.asarray(Image.open("line.png"))})
+    alphabet = load("model.pt").info.alphabet
+    assert alphabet.decode(alphabet.collapse(log_probs.argmax(1).tolist())) == readings[0]["text"]
+
+
+@since_v2
+def test_an_index_finds_its_lines_and_takes_more(readings):
+    index, word = Index("lines.htrindex"), readings[0]["text"]
+    assert {hit.id for hit in index.find(word)[:2]} == {"line.png", readings[0]["id"]}
+    index.add(shutil.copy("line.png", "more.png"), Recognizer("model.onnx"))
+    assert "more.png" in {hit.id for hit in index.find(word)}
+
+
+@since_v2
+@pytest.mark.parametrize("name", ["alto.xml", "page.xml"])
+def test_a_models_text_is_still_known_by_its_mark(readings, name):
+    assert [(line.text, line.origin) for line in Page.from_xml(Path(name)).lines] == [(readings[0]["text"], "model")]
+
+
+@since_v2
+def test_a_finder_runs_and_keeps_its_weights(readings):
+    assert Recognizer("model.onnx", finder="finder.onnx").finder.find(Image.new("L", (200, 200), 255)).lines == []
+    torch.testing.assert_close(load("finder.onnx").state_dict(), load("finder.pt").state_dict())
