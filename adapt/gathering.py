@@ -20,6 +20,7 @@ from htr.core.text import normalize
 from htr.decode.opening import transcript_file
 from htr.decode.page_reading import PageReading
 from htr.decode.recognizer import ReadOptions, Recognizer
+from htr.decode.transcripts.columns import column_order
 from htr.decode.transcripts.pages import PageTranscript
 
 
@@ -74,7 +75,7 @@ def _with_transcript(sheet: Sheet, item: Line | Page, record: PageReading, info:
         return sheet
     if not record.page and item.frame is None and len(text.strip().splitlines()) == 1:
         return replace(sheet, lines=(sheet.lines[0].labelled(normalize(text), "person"),))
-    sheet = replace(sheet, transcript=text)
+    sheet = replace(sheet, transcript=text, by_column=column_order(record.page, [line.id for line in sheet.lines]))
     try:
         return sheet.placed([line.log_probs for line in record.posteriors], info)
     except HtrError as error:  # a later round may read the hand well enough

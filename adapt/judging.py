@@ -9,7 +9,7 @@ from htr.core.lines import Line
 from htr.core.metrics import ErrorCounts, count_errors
 from htr.core.model_info import ModelInfo
 from htr.decode.expected import expected_errors
-from htr.decode.folding import fold
+from htr.decode.folding import letters_of
 from htr.train.text.hold_out import hold_out, unit_held_out, writings
 from htr.train.text.store import as_floats
 
@@ -67,14 +67,16 @@ class HeldOut:
 def contradicts_ink(lines: Sequence[Writing]) -> bool:
     """Tell whether the labels belong to other lines than these, which the model is sure of."""
     labelled = [line for line in lines if line.label]
-    errors = count_errors((_letters(line.reading), _letters(line.label or "")) for line in labelled)
+    errors = count_errors((letters_of(line.reading), letters_of(line.label or "")) for line in labelled)
     return errors.characters >= _TELLING_LETTERS and errors.cer > _PLAINLY_OTHER and _doubt(labelled) < _PLAINLY_READ
 
 
 def sign_of_harm(first: Sequence[Writing], now: Sequence[Writing]) -> str | None:
     """Compare the first model's readings with a later one's, and say why the later cannot be trusted."""
-    change = count_errors((_letters(old.reading), _letters(new.reading)) for old, new in zip(first, now, strict=True))
-    if sum(len(_letters(line.reading)) for line in now) < (1 - _MOST_LETTERS_LOST) * change.characters:
+    change = count_errors(
+        (letters_of(old.reading), letters_of(new.reading)) for old, new in zip(first, now, strict=True)
+    )
+    if sum(len(letters_of(line.reading)) for line in now) < (1 - _MOST_LETTERS_LOST) * change.characters:
         return "it began to leave letters out"
     if change.cer > _MOST_CHANGE * _doubt(first) + _FREE_CHANGE:
         return "it changed more letters than can have been wrong"
@@ -85,7 +87,3 @@ def sign_of_harm(first: Sequence[Writing], now: Sequence[Writing]) -> str | None
 
 def _doubt(lines: Sequence[Writing]) -> float:
     return expected_errors((line.reading, line.confidence) for line in lines).rate
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, "".join(map(fold, text))))

@@ -41,6 +41,7 @@ from htr.train.text.validation import posteriors
 ROUNDS = 3
 _MOST_EPOCHS, _MOST_EPOCHS_ON_READINGS = 14, 6  # in a round
 _SECONDS_TO_WRITE, _SHORTEST_ROUND = 4, 1
+_LOSS_LIMIT = 1.3  # some placed lines and readings are plainly wrong
 _STATE = "state.pt"
 
 
@@ -81,7 +82,7 @@ class Rounds:
         self._network, self._parents_models, self._sheets, self._held = network, parents_models, sheets, held
         self._work, self._timer, self._team, self._threads = work, timer, team, threads
         self._lines = lines_of(sheets)
-        self._settings = load_recipe("fine-tune").training
+        self._settings = load_recipe("fine-tune").with_training(loss_limit=_LOSS_LIMIT).training
         self._parent = self._kept = weights_of(network)
         self._optimizers: Sequence[dict[str, Any]] = ()
         # Its own readings teach more once the labels have had their turn.

@@ -41,13 +41,16 @@ class Sheet:
     page: str | None  # what it is, or what it was cut from, if that is known
     lines: tuple[Writing, ...]
     transcript: str | None = None  # from which all its labels come
+    by_column: tuple[int, ...] = ()  # the lines in the other order that the transcript may follow
     problems: tuple[str, ...] = ()
 
     def placed(self, posteriors: Sequence[NDArray[np.float32]], info: ModelInfo) -> "Sheet":
         """Give the lines their parts of the transcript. Raise `HtrError` if it does not fit."""
         if self.transcript is None:
             return self
-        texts = place_transcript(posteriors, info.alphabet, self.transcript, info.direction == "rtl").texts
+        texts = place_transcript(
+            posteriors, info.alphabet, self.transcript, info.direction == "rtl", self.by_column
+        ).texts
         return replace(self, lines=tuple(line.labelled(text) for line, text in zip(self.lines, texts, strict=True)))
 
 

@@ -91,7 +91,8 @@ def score_aligning(pages: list[TruePage], recognizer: Recognizer) -> Counter[str
     def align(page: TruePage, text: str) -> list[Reading] | None:
         transcript, info = PageTranscript(Path(), text), recognizer.session.info
         try:
-            return transcript.readings(page.read.id, page.read.posteriors, recognizer.transcriber, info)[0]
+            read = page.read
+            return transcript.readings(read.id, read.page, read.posteriors, recognizer.transcriber, info)[0]
         except HtrError:
             return None
 

@@ -46,7 +46,7 @@ def aligned(
         return replace(record, outcomes=outcomes, origin="model" if is_all_ours else "aligned", unchecked=unchecked)
     lines = [output.posteriors for output in outputs if isinstance(output, LineOutput)]
     try:
-        readings, left = opened.transcript.readings(item_id(opened.item), lines, transcriber, info)
+        readings, left = opened.transcript.readings(item_id(opened.item), opened.page, lines, transcriber, info)
     except HtrError as error:
         return PageReading(opened.item, (error.with_traceback(None),))
     failed = [output for output in outputs if isinstance(output, HtrError)]

@@ -18,6 +18,11 @@ def fold(label: str) -> str:
     return unicodedata.normalize("NFC", "".join(kept)).translate(_UNACCENTED)
 
 
+def letters_of(text: str) -> str:
+    """Return the folded letters and digits of a text."""
+    return "".join(filter(str.isalnum, "".join(map(fold, text))))
+
+
 def is_hyphen(char: str) -> bool:
     """Tell whether writers may break a word with `char`."""
     return char in ("-", "=", "¬", "‐", "‑", "⸗")

@@ -8,11 +8,13 @@ from htr.core.datasets.image_files import page_transcript
 from htr.core.errors import HtrError
 from htr.core.model_info import ModelInfo
 from htr.core.origin import origin_of_file
+from htr.core.pages import Page
 from htr.core.posteriors import LinePosteriors
 from htr.core.text import normalize
 from htr.decode.folding import fold
 from htr.decode.readings import Reading, reading_of
 from htr.decode.transcriber import Transcriber
+from htr.decode.transcripts.columns import column_order
 from htr.decode.transcripts.placing import place_transcript
 
 
@@ -28,7 +30,7 @@ class PageTranscript:
         return cls(file, page_transcript(file, frame, or_whole=True))
 
     def readings(
-        self, name: str, lines: Sequence[LinePosteriors], transcriber: Transcriber, info: ModelInfo
+        self, name: str, page: Page | None, lines: Sequence[LinePosteriors], transcriber: Transcriber, info: ModelInfo
     ) -> tuple[list[Reading], list[str]]:
         """Return the lines of the page `name` that get text, and a notice of what was left."""
         if not self.text.strip():
@@ -37,7 +39,8 @@ class PageTranscript:
             return [], []
         try:
             log_probs = [line.log_probs for line in lines]
-            placed = place_transcript(log_probs, info.alphabet, self.text, backwards=info.direction == "rtl")
+            by_column = column_order(page, [line.id for line in lines])
+            placed = place_transcript(log_probs, info.alphabet, self.text, info.direction == "rtl", by_column)
         except HtrError as error:
             raise HtrError(f"{self.file} is refused for {name}: {error}") from None
         fitted = (

@@ -4,8 +4,10 @@ Each line carries on where the last one ended, starts elsewhere at a price, or i
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 
 from htr.core.alphabet import Alphabet
 from htr.core.errors import HtrError
-from htr.decode.folding import fold, is_hyphen
+from htr.decode.folding import is_hyphen, letters_of
 from htr.decode.transcripts.fitting import Costs, Ink, Numbers, Symbols, cost_of, fit
 from htr.decode.transcripts.typed import ILLEGIBLE, Transcript
 
@@ -27,9 +29,10 @@ _NOT_TYPED, _NOT_TYPED_A_LETTER = 2.0, 2.0
 _REWARD_A_CHARACTER = 1.0  # or a badly read word at a line's end would be cheaper left out
 _OFF_ROW = 4.0  # for ending or jumping where a transcript that follows the lines has no break
 _SPLIT_WORD, _SPLIT_AT_HYPHEN, _SPLIT_AT_MARK = 7.0, 0.0, 1.0
-# The most that a sure line costs for each character, by how many of its ends meet a neighbour's.
-_SURE = (1.6, 2.4, 3.2)
-_SURE_IF_SHORT, _SHORT = (0.3, 0.8, 2.4), 3  # so few characters fit somewhere by chance
+# By how many of a line's sides a neighbour vouches for: the most that it costs for each character, and the least
+# likeness that it needs itself. Likeness is the characters read as typed, less the others: a few fit by chance.
+_SURE, _LEAST_LIKENESS = (1.6, 2.4, 3.2), (2, 1, -np.inf)
+_VOUCHING = 3  # the likeness of the lines that lead up to it, or on from it, without a break
 _LONGEST_HOLE = 4  # letters in a row that only the ink has, or only the text
 _LEAST_SHARE = 0.3  # of the page's or the transcript's letters, on sure lines
 
@@ -47,9 +50,16 @@ class _Stretch:
 
 
 def place_transcript(
-    lines: Sequence[NDArray[np.float32]], alphabet: Alphabet, typed: str, backwards: bool = False
+    lines: Sequence[NDArray[np.float32]],
+    alphabet: Alphabet,
+    typed: str,
+    backwards: bool = False,
+    by_column: Sequence[int] = (),
 ) -> Placement:
-    """Share out `typed` among the posteriors of a page's lines, which run `backwards` in a right-to-left script."""
+    """Share out `typed` among the posteriors of a page's lines, which run `backwards` in a right-to-left script.
+
+    `by_column` is another order of the lines, in which they may have been typed.
+    """
     if len(typed) > MAX_CHARACTERS or len(typed) * len(lines) > MAX_LINES_TIMES_CHARACTERS:
         raise HtrError(
             f"its {len(typed):,} characters are too many to place on {len(lines):,} lines. "
@@ -57,13 +67,16 @@ def place_transcript(
         )
     symbols = Symbols(alphabet)
     page = _Page([symbols.ink(line[::-1] if backwards else line) for line in lines], Transcript.parse(typed), symbols)
-    page.place(_JUMPS[0])
+    orders = list(filter(None, dict.fromkeys([tuple(range(len(lines))), tuple(by_column)])))
+    for order in orders:
+        page.place(order, _JUMPS[0])
     if page.share() < _LEAST_SHARE:
         raise HtrError(
             f"only {page.share():.0%} of it fits what is written there. It may be the transcript of another page; "
             "if not, the model cannot read this hand well enough."
         )
-    page.place(_JUMPS[1])
+    for order in orders:
+        page.place(order, _JUMPS[1])
     return Placement(page.texts, page.words_left())
 
 
@@ -93,21 +106,24 @@ class _Page:
     def words_left(self) -> int:
         return int((self._is_certain & ~self._used)[self._spaces - 1].sum())
 
-    def place(self, jump: float) -> None:
+    def place(self, order: Sequence[int], jump: float) -> None:
         """Give text that is still free to the lines that have none. The best fits go first."""
-        found = self._best_path(jump)
+        found = self._best_path(order, jump)
         known = found | self._stretches
         starts, stops = {one.start for one in known.values()}, {one.stop for one in known.values()}
+        wordings = {number: self._wording(self._inks[number], stretch) for number, stretch in found.items()}
+        texts = {number: self.texts[number] or wordings[number][0] for number in known}
+        likeness = {number: _likeness(self._inks[number].reading, text) for number, text in texts.items()}
+        sides = _sides_vouched_for([number for number in order if number in known], known, likeness)
         rated = []
         for number, stretch in found.items():
-            ink, (text, cost) = self._inks[number], self._wording(self._inks[number], stretch)
-            meets = stretch.start in stops or not stretch.start, stretch.stop in starts | {len(self._used)}
+            ink, (text, cost) = self._inks[number], wordings[number]
             is_split = stretch.stop in self._inside_words
-            is_whole = (meets[0] or stretch.start not in self._inside_words) and (
-                meets[1] or ink.hyphen or not is_split
+            is_whole = (stretch.start in stops or stretch.start not in self._inside_words) and (
+                stretch.stop in starts or ink.hyphen or not is_split
             )
             rate = cost / (max(len(text), len(ink.reading)) + 1)
-            is_sure = rate <= (_SURE if len(text) > _SHORT else _SURE_IF_SHORT)[sum(meets)]
+            is_sure = rate <= _SURE[sides[number]] and likeness[number] >= _LEAST_LIKENESS[sides[number]]
             if text and is_whole and is_sure and ILLEGIBLE not in text and not _has_hole(ink.reading, text):
                 rated.append((rate, number, text + ink.hyphen * (is_split and not is_hyphen(text[-1]))))
         for _, number, text in sorted(rated):
@@ -115,14 +131,14 @@ class _Page:
                 taken[:] = True
                 self.texts[number], self._stretches[number] = text, found[number]
 
-    def _best_path(self, jump: float) -> dict[int, _Stretch]:
+    def _best_path(self, order: Sequence[int], jump: float) -> dict[int, _Stretch]:
         places = np.arange(len(self._used) + 1)
         used_before = np.append(0, self._used.cumsum())
         rewards = _REWARD_A_CHARACTER * np.append(0, self._is_certain.cumsum())
         costs = np.where(places == 0, 0, np.inf)  # of the lines so far, by the place where the last one stopped
         steps: list[tuple[int, Numbers, Numbers]] = []
-        for number, ink in enumerate(self._inks):
-            before, came_from = self._moves(costs, jump)
+        for number in order:
+            ink, (before, came_from) = self._inks[number], self._moves(costs, jump)
             if stretch := self._stretches.get(number):
                 costs = np.where(places == stretch.stop, 0, np.inf)
                 steps.append((number, np.full_like(places, -1), np.full_like(places, came_from[stretch.start])))
@@ -178,11 +194,27 @@ class _Page:
         return best[1], best[0]
 
 
+def _likeness(reading: str, text: str) -> int:
+    read, typed = (letters_of(side) or side.replace(" ", "") for side in (reading, text))
+    return max(len(read), len(typed)) - 2 * Levenshtein.distance(read, typed)
+
+
+def _sides_vouched_for(order: Sequence[int], stretches: dict[int, _Stretch], likeness: dict[int, int]) -> Counter[int]:
+    """Count each line's neighbours on the page whose text meets its own. That some line's does proves nothing."""
+    sides: Counter[int] = Counter()
+    for step in (1, -1):
+        run = 0
+        for neighbour, number in pairwise(order[::step]):
+            first, second = (stretches[neighbour], stretches[number])[::step]
+            run = max(run, 0) + likeness[neighbour] if first.stop == second.start else 0
+            sides[number] += run >= _VOUCHING
+    return sides
+
+
 def _has_hole(reading: str, text: str) -> bool:
     """Tell whether one has a word that the other lacks, such as one that is struck out or stands between lines."""
-    read, typed = ("".join(filter(str.isalnum, "".join(map(fold, side)))) for side in (reading, text))
     surplus = 0
-    for block in Levenshtein.opcodes(read, typed):
+    for block in Levenshtein.opcodes(letters_of(reading), letters_of(text)):
         size = block.src_end - block.src_start
         surplus = 0 if block.tag == "equal" and size > 1 else surplus + size - (block.dest_end - block.dest_start)
         if abs(surplus) > _LONGEST_HOLE:
