@@ -39,7 +39,9 @@ from htr.train.text.task import TextTask
 from htr.train.text.validation import posteriors
 
 ROUNDS = 3
-_MOST_EPOCHS, _MOST_EPOCHS_ON_READINGS = 14, 6  # in a round
+# Changes to the fine-tuning recipe for a round. Readings are learnt gently, or their mistakes would be too.
+ON_LABELS: dict[str, float] = {"epochs": 14}
+ON_READINGS: dict[str, float] = {"epochs": 6, "learning_rate": 0.0006, "augment": 1.3}
 _SECONDS_TO_WRITE, _SHORTEST_ROUND = 4, 1
 _LOSS_LIMIT = 1.3  # some placed lines and readings are plainly wrong
 _STATE = "state.pt"
@@ -127,13 +129,9 @@ class Rounds:
         truth = self._held.truth if self._is_scored else {}
         held = [line.as_sample(info, truth[line.id]) for line in self._lines if line.id in truth]
         has_labels = 3 * sum(lesson.origin != "model" for lesson in state.lessons) > len(state.lessons)
-        length = {
-            "epochs": _MOST_EPOCHS if has_labels else _MOST_EPOCHS_ON_READINGS,
-            "minutes": max(state.round_seconds or 0, _SHORTEST_ROUND) / 60,
-        }
-        settings = self._settings.model_copy(
-            update=length | {"seed": state.number, "checkpoint_minutes": SECONDS_BETWEEN_SAVES / 60}
-        )
+        minutes = max(state.round_seconds or 0, _SHORTEST_ROUND) / 60
+        changes = {"minutes": minutes, "seed": state.number, "checkpoint_minutes": SECONDS_BETWEEN_SAVES / 60}
+        settings = self._settings.model_copy(update=changes | (ON_LABELS if has_labels else ON_READINGS))
         task = TextTask(network, settings, Data(alignable(samples, network), ()))
         message = f"round {state.number} of {ROUNDS}: learning from {len(state.lessons)} lines"
         log.info("%s.", message.capitalize())

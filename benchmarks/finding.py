@@ -142,17 +142,15 @@ def fit(samples: list[tuple[bool, tuple[float, ...], bool]]) -> None:
 
 
 def samples_of(index: Path, pages: dict[str, TruePage], truth: Counter) -> list[tuple[bool, tuple[float, ...], bool]]:
+    """Each true word makes one place right, as in `judge`: the cheapest."""
+    left, samples = truth.copy(), []
     with database.opened(index) as file:
-        return [
-            (
-                one.evidence.is_read,
-                one.evidence.features(),
-                (word, name, pages[name].line_at(one.parts[0].box)) in truth,
-            )
-            for word in sorted({word for word, _, _ in truth})
-            for one in candidates(file, Query.parse(word, False), 40)
-            for name in [file.page(one.page).name]
-        ]
+        for word in sorted({word for word, _, _ in truth}):
+            for one in candidates(file, Query.parse(word, False), 40):
+                key = word, (name := file.page(one.page).name), pages[name].line_at(one.parts[0].box)
+                samples.append((one.evidence.is_read, one.evidence.features(), left[key] > 0))
+                left[key] -= 1
+    return samples
 
 
 def time_large_index(small: Path, words: list[str]) -> None:

@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("index", type=Path, metavar="INDEX", help="a file from htr-decode --index")
     add("queries", nargs="+", metavar="WORD", help="a word, or a phrase in quotes; a * at the end is any ending")
+    add("--exact", action="store_true", help="respect case and accents")
     add("--limit", type=positive_int, default=100, metavar="N", help="the most hits for each word (default: 100)")
     add("--min-score", type=_chance, default=0.01, metavar="P", help="leave out less likely hits (default: 0.01)")
     add("--format", choices=["tsv", "jsonl"], default="tsv", help="tsv has query, score, id, box and text (default)")
@@ -61,7 +62,7 @@ def _run(args: argparse.Namespace) -> int:
     index, queries, found = Index(args.index), dict.fromkeys(args.queries), {}
     for query in queries:
         try:
-            hits = index.find(query, limit=args.limit + 1, min_score=args.min_score)
+            hits = index.find(query, limit=args.limit + 1, min_score=args.min_score, exact=args.exact)
         except QueryError as error:
             log.error("htr-find: %s", error)
             continue

@@ -52,15 +52,20 @@ class Index:
                 problems += page.problems
         return problems
 
-    def find(self, query: str, *, limit: int | None = None, min_score: float = MIN_SCORE) -> list[Hit]:
-        """Return the hits of a word or phrase, best first. A `*` at its end stands for any ending."""
+    def find(
+        self, query: str, *, limit: int | None = None, min_score: float = MIN_SCORE, exact: bool = False
+    ) -> list[Hit]:
+        """Return the hits of a word or phrase, best first. A `*` at its end stands for any ending.
+
+        With `exact`, case and accents count.
+        """
         if (limit is not None and limit < 1) or not 0 <= min_score <= 1:
             raise HtrError(f"limit is {limit} and min_score {min_score}. Give 1 or more, and a chance from 0 to 1.")
         with database.opened(self.path) as index:
-            most = limit and max(_FEWEST_WEIGHED, _WEIGHED_FOR_A_HIT * limit)
-            scored = [
-                (one.evidence.chance(), one) for one in candidates(index, Query.parse(query, index.backwards), most)
-            ]
+            # The frames know no case, so the places with the right one may be any of the cheapest.
+            most = max(_FEWEST_WEIGHED, _WEIGHED_FOR_A_HIT * limit) if limit and not exact else None
+            parsed = Query.parse(query, index.backwards, exact)
+            scored = [(one.evidence.chance(), one) for one in candidates(index, parsed, most)]
             kept = sorted((pair for pair in scored if pair[0] and pair[0] >= min_score), key=lambda pair: -pair[0])
             page = cache(index.page)
             return [self._hit(query, score, one, page(one.page)) for score, one in kept[:limit]]

@@ -7,10 +7,12 @@ from htr.core.lines import Origin
 
 _KNOWN = {"person": 1.0, "aligned": 0.995}
 _MOST_FOR_A_MODEL = 0.99
+_RIGHT_FORM = {None: 1.0, True: 0.88, False: 0.12}  # the chance, by `has_same_form`
+_MOST_ALIKE = 12  # or a large collection would hide a name that is always misread
 # Of a logistic regression on `Evidence.features`, by whether the transcription has the query there.
 WEIGHTS = {
-    True: (0.47, 0.55, 1.61, -0.9),
-    False: (-2.27, -0.5, 2.62, -1.41, -0.6, -1.4, -0.43, -0.89),
+    True: (0.07, 0.44, 1.96, -2.03),
+    False: (0.03, -0.51, 1.53, -2.71, -1.77, -1.32, -1.63),
 }
 
 
@@ -22,18 +24,20 @@ class Evidence:
     letters: int  # of the query
     edits: int  # from the query to the text
     confidence: float  # of the least sure word of the text
-    words: int  # that the text has more than the query
+    text: str  # at this place, spelled as the query is
     is_split: bool  # over lines
+    alike: int = 1  # the query's places with this same text. What is often read so is a word of its own
+    has_same_form: bool | None = None  # the text's case and accents are the query's; None if they do not count
 
     def features(self) -> tuple[float, ...]:
         sure = min(max(self.confidence, 0.01), 0.99)
         shared = 1, math.log(sure / (1 - sure)), math.log(min(self.letters, 14)), self.cost / self.letters
         if self.is_read:
             return shared
-        return *shared, math.sqrt(self.cost), min(self.edits / self.letters, 1), self.edits == 1, self.words != 0
+        return *shared, min(self.edits / self.letters, 1), self.is_split, math.log(min(self.alike, _MOST_ALIKE))
 
     def chance(self) -> float:
         if self.origin != "model":
-            return _KNOWN[self.origin] * self.is_read
+            return _KNOWN[self.origin] * (self.is_read and self.has_same_form is not False)
         odds = sum(weight * value for weight, value in zip(WEIGHTS[self.is_read], self.features(), strict=True))
-        return _MOST_FOR_A_MODEL / (1 + math.exp(-odds))
+        return _MOST_FOR_A_MODEL * _RIGHT_FORM[self.has_same_form] / (1 + math.exp(-odds))

@@ -1,8 +1,9 @@
 """Searching an index: a scan of all frames for the places that could spell a query, then the chance of each."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from htr.core.errors import HtrError
 from htr.core.lines import Origin
 from htr.core.text import normalize
-from htr.decode.folding import is_hyphen
+from htr.decode.folding import fold, is_hyphen
 from htr.decode.index import frames
 from htr.decode.index.chance import Evidence
 from htr.decode.index.database import Database
@@ -33,9 +34,10 @@ class QueryError(HtrError):
 class Query:
     spelling: str  # without spaces at its ends
     is_prefix: bool
+    exactly: str | None = None  # as typed, if its case and accents count
 
     @classmethod
-    def parse(cls, text: str, backwards: bool) -> "Query":
+    def parse(cls, text: str, backwards: bool, exact: bool = False) -> "Query":
         if len(text) > MAX_QUERY_LENGTH:
             raise QueryError(
                 f"a query of {len(text):,} characters is over the limit of {MAX_QUERY_LENGTH}. Shorten it."
@@ -46,7 +48,7 @@ class Query:
             raise QueryError(f"the query {text!r} has no letters or digits, and only those are indexed.")
         if "*" in typed.rstrip("*"):
             raise QueryError(f"the query {text!r} has a * before its end. Only the end of a query can be left open.")
-        return cls(spelling, typed.endswith("*"))
+        return cls(spelling, typed.endswith("*"), typed if exact else None)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -84,14 +86,17 @@ class Candidate:
         return self.evidence.origin
 
 
-def candidates(database: Database, query: Query, most: int | None) -> Iterator[Candidate]:
-    """Yield the `most` places that spell a query at the least cost."""
+def candidates(database: Database, query: Query, most: int | None) -> list[Candidate]:
+    """Return the `most` places that spell a query at the least cost."""
+    found = []
     for cost, _, page, start, end in _places(database, query, most).tolist():
         # The last symbol of a whole word is the space after it.
         end -= not query.is_prefix
         lines = database.lines(page, start, end)
         if parts := [part for line in lines if (part := _part(line, start, end, is_only=len(lines) == 1)).numbers]:
-            yield Candidate(page, parts, _evidence(query, cost * frames.COST_UNIT, parts, database.backwards))
+            found.append(Candidate(page, parts, _evidence(query, cost * frames.COST_UNIT, parts, database.backwards)))
+    texts = Counter(one.evidence.text for one in found)
+    return [replace(one, evidence=replace(one.evidence, alike=texts[one.evidence.text])) for one in found]
 
 
 def _places(database: Database, query: Query, most: int | None) -> NDArray[Any]:
@@ -135,6 +140,15 @@ def _evidence(query: Query, cost: float, parts: Sequence[Part], backwards: bool)
         letters=len(query.spelling),
         edits=Levenshtein.distance(query.spelling, plain[: len(query.spelling)] if query.is_prefix else plain),
         confidence=min(int(part.line.words["confidence"][part.numbers].min()) for part in parts) / 255,
-        words=len(plain.split()) - len(query.spelling.split()),
+        text=plain,
         is_split=len(parts) > 1,
+        has_same_form=_has_same_form(query.exactly, " ".join(part.text for part in parts)) if query.exactly else None,
     )
+
+
+def _has_same_form(typed: str, read: str) -> bool:
+    """Tell whether the letters that two texts share also have the same case and accents."""
+    wanted, found = ([char for char in text if frames.spelled(char) != " "] for text in (typed, read))
+    blocks = Levenshtein.opcodes(list(map(fold, wanted)), list(map(fold, found)))
+    shared = (block for block in blocks if block.tag == "equal")
+    return all(wanted[one.src_start : one.src_end] == found[one.dest_start : one.dest_end] for one in shared)

@@ -14,6 +14,7 @@ from PIL import Image
 from htr.adapt import adapt
 from htr.adapt.judging import sign_of_harm
 from htr.adapt.lessons import Lesson, choose_lessons, epoch_of
+from htr.adapt.rounds import ON_LABELS, ON_READINGS
 from htr.adapt.sheets import Sheet, Writing
 from htr.core.errors import HtrError
 from htr.core.pages import Page
@@ -21,7 +22,6 @@ from htr.core.pages.geometry import Outline, box_polygon
 from htr.decode import Recognizer, evaluate
 from htr.export import export
 from htr.train import load, train
-from htr.train.recipe import Recipe
 from tests.planted import run
 from tests.training import draw, write_lines, write_recipe
 
@@ -45,8 +45,8 @@ def parent(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def short_rounds(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("htr.adapt.rounds._MOST_EPOCHS", 1)
-    monkeypatch.setattr("htr.adapt.rounds._MOST_EPOCHS_ON_READINGS", 1)
+    monkeypatch.setitem(ON_LABELS, "epochs", 1)
+    monkeypatch.setitem(ON_READINGS, "epochs", 1)
 
 
 def write_pages(count, characters="0147", lines=6):
@@ -78,7 +78,7 @@ def snapshot(folder):
 
 
 def test_corrections_teach_a_new_character_and_the_model_brings_its_language_models(parent, monkeypatch):
-    monkeypatch.setattr("htr.adapt.rounds._MOST_EPOCHS", 14)
+    monkeypatch.setitem(ON_LABELS, "epochs", 10)
     for xml, texts in write_pages(10, "01472").items():
         correct(xml, texts)
     Path("scans/3.xml").chmod(0o600)
@@ -102,7 +102,7 @@ def test_corrections_teach_a_new_character_and_the_model_brings_its_language_mod
 
 @pytest.mark.parametrize("labelled", [True, False])
 def test_training_that_does_harm_leaves_the_parent(parent, monkeypatch, labelled):
-    monkeypatch.setattr("htr.adapt.rounds.load_recipe", lambda _: Recipe().with_training(learning_rate=9))
+    monkeypatch.setitem(ON_LABELS if labelled else ON_READINGS, "learning_rate", 9)
     for xml, texts in write_pages(5).items():
         correct(xml, texts * labelled)
     result = adapt("scans", "model.onnx", init=parent)
@@ -164,7 +164,7 @@ def test_a_stopped_job_goes_on_to_the_same_model_and_a_finished_one_is_not_repla
 
 
 def test_a_large_collection_is_read_in_part_and_the_time_is_kept(parent, monkeypatch):
-    monkeypatch.setattr("htr.adapt.rounds._MOST_EPOCHS_ON_READINGS", 1000)
+    monkeypatch.setitem(ON_READINGS, "epochs", 1000)
     write_pages(30)
     ticks, seen = count(), []
     adapt("scans", "model.onnx", init=parent, minutes=3, clock=lambda: next(ticks) / 2, on_progress=seen.append)

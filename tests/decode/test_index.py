@@ -58,6 +58,23 @@ def test_queries(query, lines):
     assert [hit["score"] for hit in hits] == sorted((hit["score"] for hit in hits), reverse=True)
 
 
+def test_case_and_accents_count_if_asked():
+    add("scans/a.png", corrected("Céd l'Été"))
+    loose, exact = find("céd"), find("céd", "--exact")
+    assert loose[0]["origin"] == "person" and {hit["origin"] for hit in exact} == {"model"}
+    assert find("ced", "--exact")[0]["score"] < exact[0]["score"] / 2
+    assert [find(query, "--exact")[0]["score"] for query in ("Céd", "Été", "Cé*", "E\u0301te\u0301")] == [1] * 4
+    assert not find("été", "--exact") and not find("Ete", "--exact")
+
+
+def test_what_is_often_read_alike_is_less_likely_to_be_misread():
+    add("scans")
+    once = find("cdbcdc")[0]["score"]
+    shutil.copy("scans/a.png", "scans/again.png")
+    add("scans")
+    assert find("cdbcdc")[0]["score"] < once
+
+
 def test_split_words_have_a_box_in_each_line():
     xml = write_page(Path("scans"), ["ab cd", "ab cd"], "b")
     texts = xml.read_text().replace('"ab"', '"à Mar-"', 1).replace('"ab"', '"seille, Œuvre"')

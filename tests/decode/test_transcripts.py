@@ -10,6 +10,8 @@ from htr.core.alphabet import Alphabet
 from htr.core.datasets import read_lines
 from htr.core.errors import HtrError
 from htr.core.pages import Page
+from htr.core.pages.geometry import Outline, box_polygon
+from htr.decode.transcripts.columns import column_order
 from htr.decode.transcripts.placing import MAX_CHARACTERS, place_transcript
 from tests.planted import PlantedFinder, run, write_page
 
@@ -60,6 +62,22 @@ def test_lines_and_words_without_a_partner_are_left():
     lines = ["hotel du louvre", LINES[0], "we came quickly to paris", *LINES[2:], "yours faithfully"]
     placed = place(lines, " ".join(LINES) + " yours [illegible]")
     assert (placed.texts, placed.words_left) == ([None, LINES[0], None, *LINES[2:], None], 6)
+
+
+def test_a_note_in_the_margin_takes_no_word_that_is_left_over():
+    lines = [*LINES[:2], LINES[3], "q?z?"]
+    assert place(lines, " ".join([*LINES[:2], "anna", LINES[3]])).texts == [*lines[:3], None]
+
+
+def test_a_table_may_be_typed_column_by_column():
+    cells = ["first", "john smith", "?", "mary brown", "third", "anne white"]
+    places = [(200 * (number % 2), 30 * (number // 2)) for number in range(6)]
+    outlines = [Outline(box_polygon(x, y, x + 100, y + 20)) for x, y in places]
+    page = Page.from_regions("table", (400, 100), None, [outlines])
+    order = column_order(page, [line.id for line in page.lines])
+    lines, typed = list(map(posteriors, cells)), "first b third john smith mary brown anne white"
+    assert order == (0, 2, 4, 1, 3, 5) and place_transcript(lines, ALPHABET, typed).texts[2] is None
+    assert place_transcript(lines, ALPHABET, typed, by_column=order).texts == [*cells[:2], "b", *cells[3:]]
 
 
 def test_no_text_serves_twice():
