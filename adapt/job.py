@@ -11,7 +11,7 @@ import torch
 
 from htr.adapt.gathering import list_items, read_sheets
 from htr.adapt.judging import FEWEST_LABELS, HeldOut
-from htr.adapt.model_files import ORDERS, build_language_models, copy_beside, own_language_models, write_model
+from htr.adapt.model_files import build_language_models, copy_beside, own_language_models, write_model
 from htr.adapt.result import Adaptation, Progress
 from htr.adapt.rounds import Rounds, State
 from htr.adapt.sheets import Sheet, lines_of
@@ -24,7 +24,6 @@ from htr.core.errors import HtrError
 from htr.core.files import checksum
 from htr.core.lines import Line
 from htr.core.pages import Page
-from htr.decode.lm.mixture import MAX_MODELS
 from htr.decode.opening import item_files
 from htr.decode.recognizer import FilePath, Recognizer
 from htr.decode.transcriber import settings_path
@@ -55,8 +54,6 @@ def adapt(
     paths = [Path(folders)] if isinstance(folders, str | os.PathLike) else list(map(Path, folders))
     _check(paths, out, minutes, resolve(init))
     recognizer = Recognizer(init, finder=finder, device="cpu", threads=torch.get_num_threads())
-    if len(own_language_models(recognizer.session.info, Path(init))) + len(ORDERS) > MAX_MODELS:
-        raise HtrError(f"{init}: it has too many language models to add more. Start from the model that it came from.")
     items = list_items(paths)
     files = {file: file.stat() for item in items for file in item_files(item) if os.path.exists(file)}  # noqa: PTH110
     stamps = [(str(file), status.st_size, status.st_mtime_ns) for file, status in files.items()]

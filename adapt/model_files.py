@@ -16,7 +16,7 @@ from htr.decode.lm.tokens import Unit
 from htr.export import export
 from htr.train.network import TextNetwork
 
-ORDERS: dict[Unit, int] = {"char": 7, "word": 3}
+_ORDERS: dict[Unit, int] = {"char": 7, "word": 3}
 
 
 def own_language_models(info: ModelInfo, model: Path) -> list[Path]:
@@ -28,7 +28,7 @@ def build_language_models(texts: Sequence[str], info: ModelInfo, folder: Path, s
     if not any(map(str.strip, texts)) or not library_path("htr_search"):
         return []
     paths = []
-    for unit, order in ORDERS.items():
+    for unit, order in _ORDERS.items():
         path = folder / f"new{COMPACT_SUFFIX}"
         build(Corpus.read([texts], Tokenizer(unit, info.unicode_form)), Recipe(order), path, quiet=True)
         paths.append(path.replace(folder / f"{stem}.{unit}-{checksum(path)[:8]}{COMPACT_SUFFIX}"))
