@@ -44,9 +44,11 @@ def main() -> None:
     parser.add_argument("pages", type=Path, nargs="+")
     parser.add_argument("--lines", type=int, default=50)
     parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder to work in, which is kept")
     args = parser.parse_args()
     truths = [page for page in read_inputs(args.pages) if isinstance(page, Page)]
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := args.keep or Path(scratch, "scans")).mkdir()
         for number, truth in enumerate(truths):
             shutil.copyfile(truth.image_path, Path(folder, f"{number}{truth.image_path.suffix}"))
         with server(folder, "--model", "default", "--threads", args.threads) as (client, process):

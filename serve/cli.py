@@ -35,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--max-megapixels", type=positive_float, default=110, metavar="N", help="of a request (default: 110)")
     add("--max-queue", type=positive_int, default=128, metavar="N", help="requests in progress (default: 128)")
     args = parser.parse_args(argv)
+    # Pillow reads this when it is imported. The C library would keep smaller blocks, a page's worth for each thread.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
     run_command("htr-serve", lambda: _serve(args))
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -19,6 +20,8 @@ from htr.serve.workbench.folder import Folder, stamp_of
 from htr.serve.workbench.lines import Figures
 from htr.serve.workbench.listing import Lister
 from htr.serve.workbench.scans import Scan
+
+_PAGES_KEPT_PARSED = 8
 
 Stamp = tuple[tuple[int, ...], tuple[int, ...]]  # of an image and of its XML file
 
@@ -83,6 +86,7 @@ class Collection:
         self._listing, self._announcing = threading.Lock(), threading.RLock()
         # A browser's cursor from before a restart is then older than every page.
         self._cursor = self._order_cursor = time.time_ns() // 1000
+        self._parsed = lru_cache(_PAGES_KEPT_PARSED)(self._parse)
         self.rescan()
 
     def entries(self) -> list[Entry]:
@@ -147,8 +151,8 @@ class Collection:
                     raise HtrError(entry.scan.problem)
                 content = self.folder.read_xml(entry.scan.xml)
                 content = entry.unsaved if content is None else content
-                page = entry.scan.page(self.folder, content)
-                lines = written_lines(page)
+                page, parsed = self._parsed(entry.scan, content, stamp[0])
+                lines = list(parsed)
                 return page, lines
             except HtrError as error:
                 problem = self.folder.shortened(str(error))
@@ -163,6 +167,11 @@ class Collection:
                     entry.problem, entry.digest, entry.stamp = problem, digest, stamp
                     self.announce(entry)
 
+    def _parse(self, scan: Scan, content: bytes | None, image_stamp: object) -> tuple[Page, tuple[WrittenLine, ...]]:
+        """`image_stamp` is for the cache, without which a save would parse its file five times."""
+        page = scan.page(self.folder, content)
+        return page, tuple(written_lines(page))
+
     def change(self, entry: Entry, edit: Callable[[Page, list[WrittenLine]], Sequence[WrittenLine]]) -> bytes:
         """Store the lines that `edit` makes of those that are on disk now. Return the file."""
         with self.writing:
@@ -176,7 +185,7 @@ class Collection:
         """Replace the page's file, unless someone else has since it was read."""
         scan = entry.scan
         with self.writing:
-            scan.page(self.folder, content)  # nothing is written that could not be opened again
+            self._parsed(scan, content, stamp_of(scan.image))  # nothing is written that could not be opened again
             with self.folder.replacing(scan.xml, scan.image) as temporary:
                 temporary.write_bytes(content)
                 with temporary.open("r+b") as written:  # now, so that little time passes between checking and renaming

@@ -82,8 +82,8 @@ class Lister:
             keys = [(home, page_stem(file).casefold()) for home in _homes(file, _XML_FOLDERS)]
             rivals = next(filter(None, map(by_name.get, keys)), [])
             if len(rivals) > 1:
-                stated = self._once(_stated_image, file).name
-                rivals = sorted(rivals, key=lambda sheet: (sheet[0].name != stated, sheet[0].name))
+                wanted = self._once(_stated_image, file).name
+                rivals = sorted(rivals, key=lambda sheet: (sheet[0].name != wanted, sheet[0].name))
             if rivals:
                 pairs[rivals[0]].append(file)
             else:

@@ -66,12 +66,12 @@ class Page(Summary, Lines):
 
 class Learning(BaseModel):
     state: Literal["idle", "running", "done", "failed", "stopped"] = "idle"
-    unavailable: str | None = Field(None, description="How to install what it needs")
+    unavailable: str | None = Field(default=None, description="How to install what it needs")
     progress: float | None = None
     message: str = ""
-    before: float | None = Field(None, description="The share of wrong characters on held-out lines")
+    before: float | None = Field(default=None, description="The share of wrong characters on held-out lines")
     after: float | None = None
-    adapted: bool = Field(False, description="A model that was learnt here is in use")
+    adapted: bool = Field(default=False, description="A model that was learnt here is in use")
     can_restore: bool = False
 
 
