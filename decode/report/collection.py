@@ -162,6 +162,6 @@ _ABOUT_LINES = """<h2>Lines to correct first</h2>
 _ABOUT_PAGES = """<h2 id="pages">Pages, worst first</h2>
 <p>Lines are numbered in reading order: <span class="key sure">read well</span>
 <span class="key doubtful">doubtful</span> <span class="key unread">left unread</span></p>
-<p><label><input type="checkbox" id="flagged"> Show only those with a problem or a notice</label></p>
+<input type="checkbox" id="flagged"> <label for="flagged">Show only those with a problem or a notice</label>
 <div class="columns"><span>Name</span><span>Share wrong</span><span>Errors to expect</span><span>Lines</span>
 <span>Problem</span></div>"""

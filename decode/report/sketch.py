@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from htr.core.errors import HtrError
@@ -13,6 +14,9 @@ from htr.decode.expected import ExpectedErrors, expected_errors
 from htr.decode.page_reading import PageReading
 from htr.decode.previews import load_again
 from htr.decode.readings import Box, Polygon, Reading
+
+_TOLERANCE = 0.001  # of the page's longer side, by which a drawn outline may be off
+_PASSES = 3
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Sketch:
         image = page.image_path if page else item.image_file if isinstance(item, Line) else None
         if page:
             read = {line.id: line for line in record.readings}
-            lines = [_sketched(read.get(line.id), line) for line in page.lines]
+            lines = [_sketched(read.get(line.id), line, _TOLERANCE * max(page.size)) for line in page.lines]
         else:
             lines = [_sketched(line, item) for line in record.readings]
         place = (image and str(image)), source.frame if source else None, page.size if page else None
@@ -73,14 +77,28 @@ class Sketch:
         return load_again(Path(self.image), self.frame, self.size)
 
 
-def _sketched(reading: Reading | None, line: object) -> SketchedLine:
+def _sketched(reading: Reading | None, line: object, tolerance: float = 0) -> SketchedLine:
     outline = line.outline if isinstance(line, PageLine) else None
-    polygon, baseline = (
-        tuple((round(x), round(y)) for x, y in points)
-        for points in ((outline.polygon, outline.baseline) if outline else ((), ()))
-    )
+    polygon = _rounded(_thinned(outline.polygon, tolerance)) if outline else ()
+    baseline = _rounded(outline.baseline) if outline else ()
     is_transcribed = isinstance(line, Line) and bool(line.text) and line.origin != "model"
     if reading is None:
         return SketchedLine(None, 0, [], polygon, baseline, is_transcribed)
     words = [(word.text, round(word.confidence, 2)) for word in reading.words]
     return SketchedLine(reading.text, round(reading.confidence, 4), words, polygon, baseline, is_transcribed)
+
+
+def _thinned(polygon: Polygon, tolerance: float) -> Polygon:
+    """Drop the points that lie nearly between their neighbours: never two side by side in one pass."""
+    points = np.array(polygon)
+    for kept in [0, 1] * _PASSES:
+        before = np.roll(points, 1, axis=0)
+        (ax, ay), (bx, by) = (np.roll(points, -1, axis=0) - before).T, (points - before).T
+        matters = abs(ax * by - ay * bx) >= tolerance * np.hypot(ax, ay)
+        matters[kept::2] = matters[0] = True
+        points = points[matters]
+    return tuple(points.tolist())
+
+
+def _rounded(points: Polygon) -> Polygon:
+    return tuple((round(x), round(y)) for x, y in points)
