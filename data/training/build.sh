@@ -2,7 +2,7 @@
 # From the public corpus to the bundled recogniser, its language models and its tuned search.
 # Usage: data/training/build.sh CLONES WORK [MINUTES]. Repeat it to resume. Needs git, npm and an editable install with
 # the train extra. CLONES gets the sources that it lacks, 6 GB in all. The results replace the files in data/.
-# Training goes on from the model in INIT, the bundled one unless that is set, for MINUTES in the second stage.
+# Training goes on from the model in INIT, the bundled one unless that is set, in STAGES stages (2) of MINUTES each.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1" "$2"
@@ -32,19 +32,19 @@ once texts script texts "$clones" texts
 once hand-fonts fetch_fonts hand 400-normal
 once print-fonts fetch_fonts print '[47]00-*'
 
-# A short stage gives a model that pairs more of the English lines, and finds their letters for splicing.
-once pair1 script pair "$clones" lines found1 --model "${INIT:-default}"
-once synthetic1 script synthetic lines texts fonts --count 4000 --seed 1
-once mix1 script mix lines stage1 train paired-train synthetic-1 --count 32000 --seed 1
-once stage1 train_stage 1 "${INIT:-default}" --epochs 1
+# Each stage's model pairs more of the English lines, and finds their letters for splicing.
+model=${INIT:-default}
+for stage in $(seq "${STAGES:-2}"); do
+    once "pair$stage" script pair "$clones" lines "found$stage" --model "$model"
+    once "synthetic$stage" script synthetic lines texts fonts --count 12000 --seed "$stage"
+    once "spliced$stage" script spliced lines texts "$model" --seed "$stage"
+    once "mix$stage" script mix lines "stage$stage" train paired-train $(seq -f synthetic-%g "$stage") \
+        $(seq -f spliced-%g "$stage") --count 100000 --seed "$stage"
+    once "stage$stage" train_stage "$stage" "$model" --minutes "${3:-60}"
+    model=stage$stage.onnx
+done
 
-once pair2 script pair "$clones" lines found2 --model stage1.onnx
-once synthetic2 script synthetic lines texts fonts --count 10000 --seed 2
-once spliced2 script spliced lines texts stage1.onnx --seed 2
-once mix2 script mix lines stage2 train paired-train synthetic-2 spliced-2 --count 75000 --seed 2
-once stage2 train_stage 2 stage1/last.pt --minutes "${3:-60}"
-
-cp stage2.onnx "$here/../default.onnx"
+cp "$model" "$here/../default.onnx"
 once language-models script language_models "$clones" texts lines --out "$here/.."
 pip install -q --no-deps -e "$here/../.."  # the package holds copies of the bundled files
 script tune_search lines

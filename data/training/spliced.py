@@ -1,6 +1,6 @@
 """Writes new texts in the training lines' own hands, by splicing pieces of them. A model finds the cuts.
 
-python data/training/spliced.py LINES TEXT MODEL.onnx --seed N
+python data/training/spliced.py LINES TEXT MODEL --seed N
 
 English hands are scarce, so each writes many new lines, and French hands write English too. The list is
 LINES/spliced-SEED.tsv.
@@ -106,8 +106,9 @@ def thinnest(profile: Ink, near: int, reach: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("lines", "text", "model"):
+    for name in ("lines", "text"):
         parser.add_argument(name, type=Path)
+    parser.add_argument("model")
     parser.add_argument("--seed", type=int, required=True)
     args = parser.parse_args()
     pages = defaultdict(list)

@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from forms import empty_paper, in_field
+from forms import empty_paper, in_field, struck_out
 from line_lists import HEIGHT, Row, read_rows, save_line, write_rows
 from PIL import Image
 from synthetic import FIELDS, LONGEST_FIELD
@@ -37,7 +37,13 @@ def main() -> None:
         line = Image.open(lines / row.image)
         fields.append(saved(line, "plain", number, row.text))
         fields += [saved(in_field(line, kind, rng), kind, number, row.text) for kind in FIELDS]
+    struck = []
+    for number, row in enumerate(short):
+        line = Image.open(lines / row.image)
+        fields.append(saved(in_field(line, "comb", rng, len(row.text)), "comb", number, row.text))
+        struck.append(saved(struck_out(line, rng), "struck", number, row.text))
     write_rows(lines / "fields.tsv", fields)
+    write_rows(lines / "struck.tsv", struck)
     paper = Image.new("L", (5 * HEIGHT, HEIGHT), 230)
     empty = [saved(empty_paper(HEIGHT, rng), "paper", number) for number in range(EMPTY)]
     for kind in (*FIELDS, "comb"):
