@@ -44,7 +44,7 @@ for stage in $(seq "${STAGES:-2}"); do
     model=stage$stage.onnx
 done
 
-htr-export "$model" "$here/../default.onnx" --int8-products --force
+htr-export "$model" "$here/../default.onnx" --int8-products
 once language-models script language_models "$clones" texts lines --out "$here/.."
 pip install -q --no-deps -e "$here/../.."  # the package holds copies of the bundled files
 script tune_search lines
