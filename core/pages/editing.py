@@ -69,7 +69,10 @@ def edited(page: Page, lines: Sequence[WrittenLine]) -> bytes:
             if name not in before or shape != before[name].outline
         }
         _Arrangement(root, dialect, page.name).change(list(before), list(shapes), new_shapes)
-    dialect.write_texts(root, {line.id: _placed(line, to_file) for line in lines if line != before.get(line.id)})
+    retyped = (
+        line for line in lines if line.id not in before or line != replace(before[line.id], outline=line.outline)
+    )
+    dialect.write_texts(root, {line.id: _placed(line, to_file) for line in retyped})
     return markup.serialize(root)
 
 

@@ -14,7 +14,7 @@ from htr.core.lines import Origin
 from htr.core.pages import Page, PageLine, box_polygon
 from htr.core.pages.cutting import Frame, column_box
 from htr.core.pages.editing import WrittenLine, whole_pixels
-from htr.core.pages.geometry import Outline
+from htr.core.pages.geometry import Outline, Point
 from htr.core.pages.layout import PlacedWord, StatedLine
 from htr.core.pages.markup import as_xml_text
 from htr.core.pages.outlines import fit_outline, with_baseline
@@ -117,6 +117,11 @@ def outline_of(shape: schemas.Shape, name: str, size: tuple[int, int], turn: int
     return whole_pixels(with_baseline(fit_outline(stated, name, (1, 1), size, size[1] / 25), size))
 
 
+def holds(frame: Frame, point: Point) -> bool:
+    x, y = frame.from_page(point)
+    return 0 <= x <= frame.size[0] and 0 <= y <= frame.size[1]
+
+
 def merged(page: Page, stored: Sequence[WrittenLine], sent: Sequence[schemas.Line]) -> list[WrittenLine]:
     """Return the lines to store for those that were sent."""
     if len({line.id for line in sent}) < len(sent):
@@ -132,6 +137,10 @@ def _merged(page: Page, old: WrittenLine | None, sent: schemas.Line) -> WrittenL
         outline = old.outline
     if not old or outline != old.outline:
         outline, words = outline_of(sent, f"{page.name}#{sent.id}", page.size), ()
+        if old and not is_models(old) and (text, sent.origin) == (old.text, old.origin):
+            frame = Frame.around(outline)
+            if all(holds(frame, ((w.box[0] + w.box[2]) / 2, (w.box[1] + w.box[3]) / 2)) for w in old.words):
+                return replace(old, outline=outline)  # so that its words keep their tags
     elif sent.origin == old.origin and (text == old.text if sent.origin != "model" else not sent.reread):
         return old  # the stored reading may be newer than the one that was sent
     if [word.text for word in sent.words] == text.split() or not words:

@@ -15,7 +15,7 @@ from htr.core.lines import Line
 from htr.core.pages import Page
 from htr.core.pages.cutting import Frame
 from htr.core.pages.editing import WrittenLine, edited, whole_pixels, written_lines
-from htr.core.pages.geometry import Outline
+from htr.core.pages.geometry import Outline, Point
 from htr.core.pages.outlines import with_baseline
 from htr.core.polarity import dark_on_light
 from htr.decode.formats.layouts import as_page
@@ -23,7 +23,7 @@ from htr.decode.opening import LineGroup
 from htr.decode.page_reading import PageReading
 from htr.decode.recognizer import ReadOptions
 from htr.serve.workbench.folder import Folder
-from htr.serve.workbench.lines import NBEST, from_reading
+from htr.serve.workbench.lines import NBEST, from_reading, holds
 from htr.serve.workbench.scans import Scan
 from htr.serve.workers import Job
 
@@ -83,11 +83,10 @@ def find_outlines(job: Job, image: Image.Image, turn: int, kept: Sequence[Writte
     recognizer = job.recognizer
     found = job.compute(lambda: recognizer.finder.find(dark_on_light(image, recognizer.invert)[0], 1, turn))
     frames = [Frame.around(line.outline) for line in kept if line.outline.polygon]
-    free = (outline for outline in found.lines if not any(_holds(frame, outline) for frame in frames))
+    free = (outline for outline in found.lines if not any(holds(frame, _middle(outline)) for frame in frames))
     return [whole_pixels(with_baseline(outline, image.size)) for outline in free]
 
 
-def _holds(frame: Frame, outline: Outline) -> bool:
-    other = Frame.around(outline)
-    x, y = frame.from_page(other.to_page((other.size[0] / 2, other.size[1] / 2)))
-    return 0 <= x <= frame.size[0] and 0 <= y <= frame.size[1]
+def _middle(outline: Outline) -> Point:
+    frame = Frame.around(outline)
+    return frame.to_page((frame.size[0] / 2, frame.size[1] / 2))

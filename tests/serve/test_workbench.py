@@ -98,10 +98,14 @@ def test_a_correction_is_on_disk_and_outlives_all_that_is_derived(model, folder)
 def test_an_existing_file_keeps_its_text_and_only_its_empty_lines_are_read(model, tmp_path):
     xml = write_page(tmp_path, ["dd", "cc"])
     xml.write_text(xml.read_text().replace('CONTENT="ab"', 'CONTENT=""', 1).replace("<Layout>", "<!--kept--><Layout>"))
+    xml.write_text(xml.read_text().replace('CONTENT="ab"', 'CONTENT="ab" STYLE="bold"'))
     (tmp_path / "alto").mkdir()
     xml = xml.rename(tmp_path / "alto/renamed.xml")
     with workbench(model, tmp_path) as bench:
         assert list(bench.settled()) == ["page.png"]
+        page = bench.page("page.png")
+        page["content"][1]["polygon"][0] = [90, 110]
+        assert bench.save(page)["content"][1]["polygon"][0] == [90, 110] and 'STYLE="bold"' in xml.read_text()
     assert stored(xml) == [("dd", "model"), ("ab", "person")] and "<!--kept-->" in xml.read_text()
 
 
