@@ -2,7 +2,9 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from fastapi import HTTPException
@@ -29,6 +31,16 @@ def too_large(limit: int) -> HTTPException:
     return HTTPException(
         413, f"The request is over {limit:,} bytes. Send fewer or smaller images, or raise --max-megabytes."
     )
+
+
+@contextmanager
+def spool(bytes_in_memory: int) -> Iterator[IO[bytes]]:
+    file = SpooledTemporaryFile(bytes_in_memory)  # noqa: SIM115
+    try:
+        yield file
+    finally:
+        with suppress(OSError):  # closing tries again to write what a full disk refused
+            file.close()
 
 
 async def receive_body(receive: Receive, file: IO[bytes], limit: int, patience: Patience) -> None:
@@ -60,8 +72,8 @@ def _append(file: IO[bytes], body: bytes, limit: int) -> None:
     if file.tell() + len(body) > limit:
         raise too_large(limit)
     try:
-        while body:  # a file with no buffer may take only a part
-            body = body[file.write(body) :]
+        file.write(body)
+        file.flush()
     except OSError as error:
         raise HTTPException(507, f"The upload cannot be held ({error.strerror}). Free some space.") from None
 
@@ -76,7 +88,7 @@ def replay(file: IO[bytes], receive: Receive) -> Receive:
         if is_whole:
             return await receive()
         body = file.read(_CHUNK_BYTES)
-        is_whole = file.tell() >= size
+        is_whole = not body or file.tell() >= size
         return {"type": "http.request", "body": body, "more_body": not is_whole}
 
     return receive_again

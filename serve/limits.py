@@ -2,7 +2,6 @@
 
 import hmac
 from dataclasses import dataclass
-from tempfile import SpooledTemporaryFile
 
 from fastapi import HTTPException
 from fastapi.responses import JSONResponse
@@ -10,7 +9,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from htr.serve.bodies import Patience, drain, receive_body, replay, too_large
+from htr.serve.bodies import Patience, drain, receive_body, replay, spool, too_large
 from htr.serve.origins import Origins
 
 GONE = 499  # the status of a request whose client has left, which only the metrics see
@@ -57,7 +56,7 @@ class Gate:
 
     async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> HTTPException | None:
         queue = self._queue
-        with SpooledTemporaryFile(_BYTES_IN_MEMORY, buffering=0) as body:
+        with spool(_BYTES_IN_MEMORY) as body:
             queue.uploads += 1
             try:
                 await receive_body(receive, body, self._limits.bytes, queue.patience)

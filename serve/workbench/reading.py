@@ -27,7 +27,10 @@ from htr.serve.workbench.lines import NBEST, from_reading, holds
 from htr.serve.workbench.scans import Scan
 from htr.serve.workers import Job
 
-_OPTIONS = ReadOptions("auto", NBEST, keep_posteriors=True)
+
+def _options(job: Job) -> ReadOptions:
+    is_greedy = job.recognizer.transcriber.options.greedy  # which asking for other readings would overrule
+    return ReadOptions("auto", None if is_greedy else NBEST, keep_posteriors=True)
 
 
 @contextmanager
@@ -47,10 +50,10 @@ def first_reading(job: Job, folder: Folder, scan: Scan, image: Image.Image) -> t
     record, notices = None, tuple[str, ...]()
     if transcript := find_transcript(scan.image):
         folder.inside(transcript)
-        (record,) = job.read([item], replace(_OPTIONS, align=True))
+        (record,) = job.read([item], replace(_options(job), align=True))
         notices = tuple(record.problems)
     if record is None or not record.readings:
-        (record,) = job.read([item], _OPTIONS)
+        (record,) = job.read([item], _options(job))
     page, readings = as_page(record)
     lines = [
         from_reading(line, readings[line.id], record.origin) if line.id in readings else unread
@@ -63,7 +66,7 @@ def first_reading(job: Job, folder: Folder, scan: Scan, image: Image.Image) -> t
 def read_lines(job: Job, page: Page, image: Image.Image) -> tuple[dict[str, WrittenLine], PageReading]:
     """Read a page's lines just as they lie. Return the readings by the lines' ids in its file."""
     page = page.with_image(image)
-    (record,) = job.read([LineGroup(page.name, page.lines)], _OPTIONS)
+    (record,) = job.read([LineGroup(page.name, page.lines)], _options(job))
     record = replace(record, item=page, page=page)
     placed = {reading.id: reading for reading in record.lines}
     return {line.element_id: from_reading(line, placed[line.id]) for line in page.lines if line.id in placed}, record

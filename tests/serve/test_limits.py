@@ -48,6 +48,20 @@ def test_an_upload_ends_if_it_crawls_or_the_server_does(monkeypatch, size, is_en
     assert (queue.length, queue.uploads, queue.bytes) == (0, 0, 0)
 
 
+def test_an_upload_that_the_disk_cannot_hold_gets_507():
+    async def receive():
+        return {"type": "http.request", "body": bytes(300_000)}
+
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (299_000, before[1]))
+    try:
+        status = through_gate(Queue(bodies.Patience(30)), receive)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert status == 507
+
+
 def test_a_full_queue_refuses_work_but_takes_corrections():
     async def receive():
         return {"type": "http.request"}
