@@ -76,9 +76,9 @@ class Bench(TestClient):
 
 
 @contextmanager
-def workbench(model, folder, key=None):
+def workbench(model, folder, key=None, **search):
     def load(path):
-        return Recognizer(path, threads=1, finder=Finder())
+        return Recognizer(path, threads=1, finder=Finder(), **search)
 
     app = create_app(load(model), Limits(10**7, 10**7, 8), key, Origins(), folder and Folder(folder), load)
     with Bench(app, "http://localhost/v1") as client:

@@ -109,6 +109,12 @@ def test_an_existing_file_keeps_its_text_and_only_its_empty_lines_are_read(model
     assert stored(xml) == [("dd", "model"), ("ab", "person")] and "<!--kept-->" in xml.read_text()
 
 
+def test_greedy_reading_offers_no_other_words(model, folder):
+    with workbench(model, folder, greedy=True) as bench:
+        bench.settled()
+        assert bench.texts("p1.png") == READ and not bench.page("p1.png")["content"][0]["words"][1]["others"]
+
+
 def test_two_tabs_and_another_program_never_overwrite_each_other(bench, folder):
     other_tab = bench.page("p1.png")
     bench.correct("p1.png", 0, "first")
