@@ -12,6 +12,7 @@ from htr.decode.finder.views import View
 
 _SAME_PATCH = (9, 5)  # rows and columns of the maps, which bridge the gaps between lines and words
 _LEAST_POINTS = 8
+_AT_SIDE = 8  # columns, with the view's border
 _MAX_PATCHES = 100  # of each direction, the largest first
 
 
@@ -22,6 +23,17 @@ class Patch:
     thickness: float  # in the view's pixels
     area: float  # in squares of that
     is_level: bool  # upright or upside down
+
+    @property
+    def clarity(self) -> float:
+        """The mean chance that it is writing."""
+        return float(self.view.writing[self.points].mean())
+
+    @property
+    def is_stub(self) -> bool:
+        """Whether it is narrow and runs off the side of the image, as the rest of a facing page does."""
+        first, last, width = self.points[1].min(), self.points[1].max(), self.view.writing.shape[1]
+        return bool(min(first, width - 1 - last) <= _AT_SIDE and last - first < width / 5 and self.is_level)
 
     def box(self, margin: float) -> Box:
         """Return its place on the page, wider by `margin` thicknesses."""

@@ -27,6 +27,8 @@ _COLUMN = 4  # short lines above one another
 # Areas of leftover writing, in squares of its own thickness. The body of a word of five letters covers about one.
 _WORTH_A_LOOK = 0.6
 _WORTH_A_NOTICE = 1.2
+_MORE_THAN_A_STAMP = 4.0  # whoever marks a page leaves out its stamps and numbers on purpose
+_CLEAR_PATCH = 0.82  # the mean chance of writing, which show-through seldom reaches
 _AT_EDGE = 1.5  # columns of the maps
 _SURE_OF_TURN = 4.0  # log odds
 _FAINT = 1.1  # in the network's input, where pale pencil reaches 1.7
@@ -46,7 +48,7 @@ class SurveyedPage:
         if (view := self._view) is None:
             return FoundPage()
         if not self._is_turn_known and _is_show_through(view):
-            return FoundPage(unread=self.unread([]))
+            return FoundPage(unread=_clear_boxes(leftovers(view, [], _WORTH_A_NOTICE)))
         by_turns = {view.turns: self._written(view, _upright_lines(view))}
 
         def outlines() -> list[Outline]:
@@ -60,17 +62,15 @@ class SurveyedPage:
         by_turns[view.turns] = _without_crumbs(by_turns[view.turns], view, turned)
         by_turns[view.turns] = _without_cut_off(by_turns[view.turns], view)
         regions = tuple(region for turns, lines in by_turns.items() for region in reading_order(lines, turns))
-        return FoundPage(regions, 90 * view.turns if regions else 0, self.unread(outlines()))
+        unread = _clear_boxes(leftovers(view, outlines(), _WORTH_A_NOTICE))
+        return FoundPage(regions, 90 * view.turns if regions else 0, unread)
 
     def checked(self, given: list[Outline]) -> tuple[list[Outline], FoundPage]:
         if (view := self._view) is None:
             return given, FoundPage()
+        missed = [patch for patch in leftovers(view, given, _MORE_THAN_A_STAMP) if not patch.is_stub]
         upright = put_upright(given, view, self._grey, self._judge)
-        return upright, FoundPage(turn=90 * view.turns, unread=self.unread(given))
-
-    def unread(self, lines: list[Outline]) -> tuple[Box, ...]:
-        patches = leftovers(self._view, lines, _WORTH_A_NOTICE) if self._view else []
-        return tuple(patch.box(margin=0.3) for patch in patches)
+        return upright, FoundPage(turn=90 * view.turns, unread=_clear_boxes(missed))
 
     def count_rows(self) -> int:
         """Count the lines that stand above one another, but not those at the edge: they may be a neighbour's pieces."""
@@ -121,6 +121,10 @@ class SurveyedPage:
                 return look if is_sure else max(look, look_at(look.box, 2), key=uprightness)
         strip = patch.strip(_LOOK_MARGIN)
         return max(look_at(strip, 1), look_at(strip, 3), key=uprightness)
+
+
+def _clear_boxes(patches: list[Patch]) -> tuple[Box, ...]:
+    return tuple(patch.box(margin=0.3) for patch in patches if patch.clarity >= _CLEAR_PATCH)
 
 
 def _is_short(line: Baseline) -> bool:

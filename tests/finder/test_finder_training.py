@@ -63,6 +63,15 @@ def test_the_targets_of_marks_are_traced_back_to_them():
         assert (line.above, line.below) == pytest.approx((16, 6), abs=0.1)
 
 
+def test_a_ridge_is_not_parted_at_a_weak_end_mark_that_its_neighbours_run_past():
+    def answers(image):
+        targets = Targets.draw([Mark(np.array([(20, y), (300, y)]), 16, 6) for y in (40, 70, 100)], image.shape)
+        targets.end[33:37, 40:43] = 0.7
+        return as_answers(targets)
+
+    assert len(trace_baselines(View.of(answers, Image.new("L", (320, 112)), (0, 0, 320, 112), 0, 1))) == 3
+
+
 def test_a_baseline_drawn_backwards_is_turned_round_but_an_upside_down_line_is_not():
     polygon = box_polygon(0, 0, 200, 30)
     assert Mark.of(Outline(polygon, ((200, 22), (0, 22)))).direction.tolist() == [1, 0]

@@ -112,6 +112,7 @@ def test_a_facing_page_that_the_image_cuts_off_is_reported_and_not_read(finder):
     image, _ = letter(columns=2)
     found = finder.find(image.crop((0, 0, 1010, image.height)))
     assert len(found.lines) == 8 and found.unread and all(left > 850 for left, *_ in found.unread)
+    assert not finder.check(image.crop((0, 0, 1010, image.height)), found.lines)[1].unread  # but not if a file omits it
 
 
 def test_a_line_up_the_margin_comes_after_the_text(finder):

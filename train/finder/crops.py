@@ -61,18 +61,15 @@ def _facing_pages(page: MarkedPage, random: Generator) -> tuple[Map, Map]:
     halves = []
     for side, part in ((1, np.s_[:seam]), (-1, np.s_[seam:])):
         x, y = ends[random.integers(len(ends))].mean(0)
-        is_near = (abs(ends[:, :, 1].mean(1) - y) < SHAPE[0] / 2) & (abs(ends[:, :, 0] - x).max(1) <= _spans(ends))
-        edge = side * ((side * ends[is_near, :, 0]).max() + random.uniform(1, 14))
+        xs, ys = ends.T
+        is_near = (abs(ys.mean(0) - y) < SHAPE[0] / 2) & (xs.min(0) - 1 <= x) & (x <= xs.max(0) + 1)
+        edge = side * ((side * xs[:, is_near]).max() + random.uniform(1, 14))
         centre = np.linalg.solve(matrix, (edge + SHAPE[1] / 2 - seam * STEP[1], y + random.uniform(-15, 15)))
         grey, marks = _view(page, matrix, centre.clip(0, page.load().shape[:0:-1]), random)
         pixels = grey.reshape(SHAPE[0], -1, STEP[1])[:, part].reshape(SHAPE[0], -1)
         halves.append((pixels / (_paper(grey)[0, 0] + 1), Targets.draw(marks, SHAPE).stacked()[..., part]))
     light, targets = (np.concatenate(parts, axis=-1) for parts in zip(*halves, strict=True))
     return light * _paper(grey), targets
-
-
-def _spans(ends: Array) -> Array:
-    return np.asarray(abs(ends[:, 1, 0] - ends[:, 0, 0]) + 1)
 
 
 def _pose(page: MarkedPage, angle: float, random: Generator) -> Array:
