@@ -23,6 +23,9 @@ _ONE_WORD, _FEW_WORDS = 1.5, 3  # thicknesses
 _LIKELY, _CLEAR = 0.48, 0.66  # strengths of a ridge, which is seldom over 0.8
 _STRENGTH_WEIGHT = 0.7  # beside a line's legibility
 _WRITTEN = 0.75  # the least of both together
+_BEYOND_DOUBT = 7.0  # log odds of being upright; print that is upside down reaches 6
+_SAMPLE_LINES = 2
+_READS_WELL, _READS_BETTER = 0.9, 0.08  # legibility, and a gain in it
 _COLUMN = 4  # short lines above one another
 # Areas of leftover writing, in squares of its own thickness. The body of a word of five letters covers about one.
 _WORTH_A_LOOK = 0.6
@@ -49,6 +52,7 @@ class SurveyedPage:
             return FoundPage()
         if not self._is_turn_known and _is_show_through(view):
             return FoundPage(unread=_clear_boxes(leftovers(view, [], _WORTH_A_NOTICE)))
+        view = self._righted(view)
         by_turns = {view.turns: self._written(view, _upright_lines(view))}
 
         def outlines() -> list[Outline]:
@@ -68,6 +72,7 @@ class SurveyedPage:
     def checked(self, given: list[Outline]) -> tuple[list[Outline], FoundPage]:
         if (view := self._view) is None:
             return given, FoundPage()
+        view = self._righted(view)
         missed = [patch for patch in leftovers(view, given, _MORE_THAN_A_STAMP) if not patch.is_stub]
         upright = put_upright(given, view, self._grey, self._judge)
         return upright, FoundPage(turn=90 * view.turns, unread=_clear_boxes(missed))
@@ -82,6 +87,18 @@ class SurveyedPage:
         rows = count_rows(_sized(view, whole), view.turns)
         is_one_word = rows == 2 and all(line.length < _FEW_WORDS * line.thickness for line in whole)  # cut loosely
         return 1 if is_one_word else rows
+
+    def _righted(self, view: View) -> View:
+        """Turn the view round if the network is unsure which way is up, and the longest lines read better so."""
+        if self._judge is None or self._is_turn_known or view.uprightness(view.sure_writing) > _BEYOND_DOUBT:
+            return view
+        longest = sorted(trace_baselines(view), key=lambda line: line.length * line.strength)[-_SAMPLE_LINES:]
+        cuts = [cut_line(self._grey, outline) for outline in outline_lines(view, longest)]
+        if not cuts or (as_it_is := np.mean([self._judge(cut) for cut in cuts])) > _READS_WELL:
+            return view
+        if np.mean([self._judge(cut.rotate(180)) for cut in cuts]) < as_it_is + _READS_BETTER:
+            return view
+        return View.of(self._network, self._grey, view.box, (view.turns + 2) % 4, view.scale)
 
     def _written(self, view: View, lines: list[Baseline]) -> list[SizedLine]:
         """Leave out what is neither a clear line nor legible, such as show-through, drawings and the sheet's edge."""

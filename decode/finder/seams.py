@@ -15,9 +15,9 @@ _CORNER_STEPS = 2
 _END_MARGIN = 0.3  # in thicknesses
 _BASELINE_STEP = 2
 # A seam keeps between the first two distances from its baseline and is drawn to the third, in the line's extents.
-_ABOVE = (0.5, 1.7, 1.0)
-_BELOW = (0.3, 2.5, 1.0)
-_PULL = 0.35  # the cost of straying by a thickness, where dark ink costs about 1.5
+_ABOVE = (0.5, 2.2, 1.1)
+_BELOW = (0.3, 3.5, 1.2)
+_PULL = 0.2  # the cost of straying by a thickness, where dark ink costs about 1.5
 _BODY = 2.0  # the cost of crossing the body of a line
 _BEND = 0.02
 _LINES_AT_ONCE = 64
