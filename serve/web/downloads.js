@@ -1,31 +1,44 @@
-// What the user takes away: plain text, or a folder to train on.
+// The dialog that downloads a page, or all of them.
 
-import { isChecked } from "./store.js";
-import { zip } from "./zip.js";
+import { byId, count, setText } from "./dom.js";
+import { notify } from "./notices.js";
 
-export const isCorrection = (line) => isChecked(line) && line.text.trim() !== "";
-
-export function downloadText(documents) {
-  const texts = documents.map((doc) => doc.lines.map((line) => `${line.text}\n`).join("") + (doc.page ? "\n" : ""));
-  save(new Blob(texts, { type: "text/plain;charset=utf-8" }), "text.txt");
-}
-
-export async function downloadCorrections(documents) {
-  const files = [];
-  for (const doc of documents) {
-    const stem = [...doc.name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, "-")].slice(0, 50).join("");
-    doc.lines.forEach((line, index) => {
-      if (!isCorrection(line)) return;
-      // The id keeps names apart when several downloads are unpacked into one folder.
-      const path = `corrections/${stem}_${doc.id.toString(36)}_${index + 1}`;
-      files.push([`${path}.png`, line.image], [`${path}.gt.txt`, new Blob([`${line.text.trim()}\n`])]);
+export class Downloads {
+  constructor(source, openPages, currentId) {
+    Object.assign(this, { source, openPages, currentId, dialog: byId("download-dialog"), form: byId("download-form") });
+    this.form.addEventListener("submit", (event) => {
+      if (event.submitter.value !== "download") return;
+      event.preventDefault();
+      this.#download(event.submitter);
     });
   }
-  save(await zip(files), "corrections.zip");
-}
 
-function save(blob, name) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  open() {
+    this.#say("");
+    setText(byId("download-all"), `All pages (${this.source.order.length.toLocaleString("en")})`);
+    this.dialog.showModal();
+  }
+
+  #say(text, isBad = false) {
+    setText(byId("download-message"), text);
+    byId("download-message").classList.toggle("bad", isBad);
+  }
+
+  async #download(button) {
+    const { format, scope } = Object.fromEntries(new FormData(this.form));
+    button.disabled = true;
+    this.#say("Making the file…");
+    try {
+      const isWhole = await this.openPages.saveAll();
+      const leftOut = await this.source.download(format, scope === "page" ? this.currentId() : undefined);
+      if (leftOut) notify(`The download lacks ${count(leftOut, "page")} that could not be read, or not yet.`, { kind: "problem" });
+      if (!isWhole) notify("The download lacks the changes that are not saved.", { kind: "problem" });
+      this.dialog.close();
+    } catch (error) {
+      this.#say(error.message, true);
+      if (!this.dialog.open) notify(error.message, { kind: "problem" });
+    } finally {
+      button.disabled = false;
+    }
+  }
 }

@@ -32,8 +32,8 @@ def start_server(model):
     pytest.importorskip("fastapi")
     with ExitStack() as stack:
 
-        def start(*args):
-            line = command("htr-serve", "--model", model, "--port", 0, "--threads", 2, *args)
+        def start(*args, port=0):
+            line = command("htr-serve", "--model", model, "--port", port, "--threads", 2, *args)
             process = stack.enter_context(subprocess.Popen(line, stderr=subprocess.PIPE, text=True))
             stack.callback(process.kill)
             url = next(row.split()[-1] for row in process.stderr if row.startswith("Serving on"))
