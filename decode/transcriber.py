@@ -55,10 +55,10 @@ class Transcriber:
         self.search = self._new_search(self._engine)
         if options.pattern:
             self.check()
-        if not library.is_built():
+        if not library.is_available():
             log.warning(
-                "the search was not built, so a language model is not used, confidences are not calibrated and boxes "
-                "are narrow. It needs a compiler."
+                "the native search was not built or does not load, so a language model is not used, confidences are "
+                "not calibrated and boxes are narrow. Install again, with a compiler."
             )
         elif self._settings_file and not self._settings_used and not options.greedy:
             log.warning(
@@ -186,7 +186,7 @@ class Transcriber:
             beam=options.beam,
             **script,
         )
-        if not library.is_built():
+        if not library.is_available():
             return search
         if self._settings_file and search.load_settings(self._settings_file, info):
             self._settings_used = self._settings_file
@@ -200,7 +200,7 @@ def _models_own(info: ModelInfo | None, options: SearchOptions, model: Path | No
     """Return the language models that the model names, unless the options leave them out."""
     if not info or not info.language_models or options.greedy or NONE in file_list(options.lm):
         return []
-    if not library.is_built():
+    if not library.is_available():
         return []
     given = {Path(name).name for name in options.added_models}
     folder = model.parent if model else Path()

@@ -1,5 +1,6 @@
 """core/preparation.py and core/polarity.py as ONNX nodes, step for step. Images are float (H, W), from 0 to 255."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from onnx import TensorProto
@@ -31,7 +32,7 @@ def prepare(pixels: Value, steps: Preparation) -> Prepared:
     width = _required(width * height < MAX_PREPARED_PIXELS + 1, message, width)
     if steps.height:
         image = _resized(_resized(image, old_height, width), height, width)
-    image = _padded(image, *[steps.margin] * 4, image.nodes.constant(255, TensorProto.FLOAT))
+    image = _padded(image, [steps.margin] * 4, image.nodes.constant(255, TensorProto.FLOAT))
     scale = old_width.to_float() / width.to_float()
     return Prepared(image / 255, left.to_float() - scale * steps.margin, scale)
 
@@ -75,7 +76,7 @@ def _frame_writing(image: Value, by_strokes: bool) -> tuple[Value, Value]:
     height = _required((width + side * 2) * height < MAX_PIXELS + 1, message, height)
     top = (height - (first + last + 1)) // 2
     image, top = image[maximum(0 - top, 0) : height - top], maximum(top, 0)
-    return _padded(image, top, side, height - top - image.size(0), side, paper.to_float()), left - side
+    return _padded(image, [top, side, height - top - image.size(0), side], paper.to_float()), left - side
 
 
 def _strokes(ink: Value) -> Value:
@@ -122,7 +123,6 @@ def _resized(image: Value, height: Value, width: Value) -> Value:
     return (resized.reshape(height, width) + 0.5).apply("Floor")
 
 
-def _padded(
-    image: Value, top: Value | int, left: Value | int, bottom: Value | int, right: Value | int, shade: Value
-) -> Value:
-    return image.apply("Pad", image.joined(top, left, bottom, right), shade.scalar())
+def _padded(image: Value, margins: Sequence[Value | int], shade: Value) -> Value:
+    """`margins` are those at the top, left, bottom and right."""
+    return image.apply("Pad", image.joined(*margins), shade.scalar())

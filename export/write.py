@@ -10,7 +10,7 @@ from pathlib import Path
 import onnx
 
 from htr.core.alphabet import Alphabet
-from htr.core.bundled import DEFAULT
+from htr.core.bundled import DEFAULT, bundled_file, resolve
 from htr.core.checksum import with_checksum
 from htr.core.console import log
 from htr.core.errors import HtrError
@@ -23,7 +23,7 @@ from htr.export.verify import verify
 from htr.train.finder.network import FinderNetwork
 from htr.train.models import load_model
 from htr.train.network import Network, TextNetwork
-from htr.train.onnx_weights import PRODUCER, is_exported, load_onnx
+from htr.train.onnx_weights import PRODUCER, STEP_SUFFIX, is_exported, load_onnx
 from htr.train.own_network import OwnNetwork
 from htr.train.task import Model
 
@@ -57,15 +57,22 @@ def export(
         raise HtrError(f"{model} finds lines, and only a model that reads them can be raw. Leave out --raw.")
     if not all(parameter.isfinite().all() for parameter in network.parameters()):
         raise HtrError(f"{path} was not written: the model's weights are not all finite. Use an earlier checkpoint.")
+    exported = next(filter(is_exported, network.files), None) if raw and isinstance(model, str | os.PathLike) else None
+    if exported and not int8:
+        int8 = _int8_of(exported)
     with write_output(path, network.files, force, replaceable=is_exported) as temporary:
         built = build_model(network.eval(), int8)
         temporary.write_bytes(with_checksum(built.SerializeToString()))
         # An int8 file can only be held to its own, rounded weights.
         verify(temporary, load_onnx(temporary) if int8 else network, FORMS[type(network)], bool(int8))
         if raw:
+            if exported:  # it stays the same model, for which the same settings were tuned
+                onnx.helper.set_model_props(built, {METADATA_KEY: network.info.to_json()})
             temporary.write_bytes(with_checksum(raw_model(built).SerializeToString()))
     if isinstance(network, TextNetwork):
         _report_missing(network.info.language_models, path)
+    if isinstance(network, TextNetwork) and raw:
+        _report_what_embedding_needs(network.info, exported, path)
 
 
 def build_model(network: Model, int8: Int8 = False) -> onnx.ModelProto:
@@ -79,6 +86,22 @@ def build_model(network: Model, int8: Int8 = False) -> onnx.ModelProto:
     return model
 
 
+def _int8_of(exported: Path) -> Int8:
+    graph = onnx.load_model_from_string(exported.read_bytes()).graph
+    if any(tensor.name.endswith(STEP_SUFFIX) for tensor in graph.initializer):
+        return True
+    return "products" if any(own.name == "int8" and own.i for node in graph.node for own in node.attribute) else False
+
+
 def _report_missing(language_models: Sequence[str], path: Path) -> None:
     if missing := [name for name in language_models if name != DEFAULT and not path.with_name(name).exists()]:
         log.warning("%s reads with %s. Copy that beside it.", path, " and ".join(missing))
+
+
+def _report_what_embedding_needs(info: ModelInfo, exported: Path | None, path: Path) -> None:
+    if DEFAULT in info.language_models:
+        log.info("The C library and the npm package also need the bundled language models, from %s.", bundled_file(""))
+    if exported and exported != resolve(DEFAULT).absolute():
+        tuned, wanted = (model.with_suffix(".search.json") for model in (exported, path))
+        if tuned.exists() and not wanted.exists():
+            log.warning("%s has tuned settings. Copy %s to %s.", exported.name, tuned, wanted)

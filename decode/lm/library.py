@@ -114,8 +114,12 @@ _ARGUMENTS: dict[str, list[Any]] = {
 
 
 @cache
-def is_built() -> bool:
-    return library_path("htr_search") is not None
+def is_available() -> bool:
+    try:
+        load()
+    except HtrError:
+        return False
+    return True
 
 
 @cache

@@ -56,6 +56,6 @@ def features(
 
 def trust_in_emptiness(pixels: Pixels) -> float:
     """Return how much of its confidence an empty reading of a prepared image keeps."""
-    if not library.is_built():
+    if not library.is_available():
         return 1  # `uncalibrated_spans` trusts none
     return float(np.frombuffer(library.call("htr_trust_in_emptiness", Bytes.of(np.asarray(pixels, np.float32))))[0])

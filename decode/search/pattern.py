@@ -39,7 +39,7 @@ Moves = dict[int, int]  # the place that each label leads to
 
 @dataclass(frozen=True)
 class Pattern:
-    table: bytes  # as `htr_options.pattern`
+    table: bytes  # as `htr_query.pattern`
     frees_letters: bool  # somewhere most letters may stand, so a language model has something to add
 
 

@@ -80,7 +80,7 @@ class Search:
         shares = None if priors is None else as_priors(priors, classes, self._blank)
         native = library.NativeAlphabet(alphabet, shares, direction)
         models, self._settings = LanguageModels(unicode_form), Settings()
-        if engine != "greedy" or library.is_built():
+        if engine != "greedy" or library.is_available():
             names, words = file_list(lm), Path(lexicon) if lexicon else None
             models = LanguageModels.load(
                 names, words, closed_vocabulary, alphabet, native, unicode_form, language, engine

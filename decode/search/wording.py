@@ -33,7 +33,7 @@ class Wording:
     ) -> Hypothesis:
         if candidate.score == NO_FIT:
             return Hypothesis("", candidate.score, 0.0, ())
-        if library.is_built():
+        if library.is_available():
             confidence, labels, word_spans = spans(self.native, candidate, log_probs, settings, held)
         else:
             confidence, labels, word_spans = uncalibrated_spans(candidate, log_probs, self.alphabet.index.get(" ", -1))

@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(read_line LANGUAGES CXX)
 
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
 # Point CMAKE_PREFIX_PATH at where native/c was installed.
 find_package(htr REQUIRED)
 find_path(STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)

@@ -26,6 +26,8 @@ set_target_properties(htr PROPERTIES BUILD_WITH_INSTALL_RPATH ON
                                      INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 if(MINGW)
   target_link_options(htr PRIVATE -static)
+elseif(NOT APPLE)
+  target_link_options(htr PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/htr.map)
 endif()
 
 set(bundled ${CMAKE_INSTALL_DATADIR}/htr)

@@ -7,10 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from htr.core.bundled import bundled_file
-from htr.core.metrics import count_errors
-from htr.decode import Recognizer
-from tests.embedding.drivers import INSTALLED, through_node, web_example
+from tests.embedding.drivers import INSTALLED, SAMPLE_FILES, SAMPLES, through_node, through_python, web_example
 from tests.embedding.test_c_library import LINES, assert_reads_as_python, own  # noqa: F401
 
 USAGE = """
@@ -49,14 +46,12 @@ def test_it_is_small_and_typed():
 
 
 def test_the_web_page_reads_with_the_language_model_and_loads_no_other(raw_default):
-    samples, recognizer = sorted(bundled_file("samples").glob("*.png")), Recognizer(threads=1)
-    want = [recognizer.read(path) for path in samples]
+    want = through_python(raw_default, SAMPLES)
     with web_example(raw_default) as (read, fetched):
-        read(samples[0], language="en")  # the browser's, with which the page starts
+        read(SAMPLE_FILES[0], language="en")  # the browser's, with which the page starts
         assert set(filter(is_model, fetched)) == {"general.char.htrlm", "en.char.htrlm", "en.word.htrlm"}
         fetched.clear()
-        got = list(map(read, samples))
-        assert count_errors(zip((line.text for line in want), got, strict=True)).cer < 0.02
+        assert list(map(read, SAMPLE_FILES)) == [line.text for line in want]
         words = {name for name in filter(is_model, fetched) if ".word." in name}
         assert words == {f"{line.language}.word.htrlm" for line in want if line.language} != set()
 

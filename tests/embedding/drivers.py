@@ -15,16 +15,22 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
+from PIL import Image
 
+from htr.core.bundled import bundled_file
 from htr.core.checksum import with_checksum
 from htr.core.model_info import METADATA_KEY, ModelInfo
+from htr.decode.transcriber import SearchOptions, Transcriber
 from htr.export.raw import raw_model
+from htr.export.verify import open_session
 from tests.browser import open_chromium
 from tests.planted import ALPHABET, write_model
 
 ROOT = Path(__file__).parents[2]
 INSTALLED = ROOT / "build/npm"  # where .ci/embedding installs the package
 READ_LINES = Path(os.environ.get("HTR_READ_LINES", ROOT / "build/c/read_lines"))  # .ci/examples builds it
+SAMPLE_FILES = sorted(bundled_file("samples").glob("*.png"))
+SAMPLES = [Image.open(path).convert("L") for path in SAMPLE_FILES]
 
 
 def packed(images):
@@ -51,6 +57,14 @@ def through_c(model, images=(), code=0, **options):
     if "HTR_ONNXRUNTIME" in os.environ:  # under a sanitizer, the library is not looked for beside ours
         options = {"onnxruntime": os.environ["HTR_ONNXRUNTIME"]} | options
     return run_driver([READ_LINES, model], images, options, code)
+
+
+def through_python(raw, images, library=None, **options):
+    """Search a raw file's own posteriors, on which no near-tie can fall otherwise than in a driver."""
+    session = open_session(raw.read_bytes(), library)
+    info = ModelInfo.from_json(session.get_modelmeta().custom_metadata_map[METADATA_KEY], raw)
+    transcriber = Transcriber(info.alphabet, info, SearchOptions(**options))
+    return [transcriber.read(session.run(None, {"pixels": np.asarray(image)}))[0] for image in images]
 
 
 def write_pair(folder, alphabet=ALPHABET, **described):

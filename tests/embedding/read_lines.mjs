@@ -1,7 +1,6 @@
 // Drives the packed npm package as read_lines.c does the C library. The option `runtime` names onnxruntime's package.
 // With `stock=ALPHABET`, a JSON array, it leaves ours out and reads greedily, as any app could.
 import { readFileSync } from "node:fs";
-import { Recognizer } from "mdlstm-htr";
 
 const [model, ...given] = process.argv.slice(2);
 const options = { lm: [], runtime: "onnxruntime-web" };
@@ -40,7 +39,7 @@ function* lines(input) {
 
 const opening = options.stock
   ? stockReader(JSON.parse(options.stock))
-  : Recognizer.open(ort, model, { ...options, greedy: Boolean(options.greedy), sessionOptions });
+  : (await import("mdlstm-htr")).Recognizer.open(ort, model, { ...options, greedy: Boolean(options.greedy), sessionOptions });
 const recognizer = await opening.catch((error) => {
   console.error(error.message);
   process.exit(2);

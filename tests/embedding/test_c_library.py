@@ -12,13 +12,9 @@ from PIL import Image, ImageOps
 
 from htr.core.alphabet import Alphabet
 from htr.core.bundled import bundled_file
-from htr.core.model_info import ModelInfo
 from htr.core.native import library_path
 from htr.decode import Recognizer
-from htr.decode.search.options import SearchOptions
-from htr.decode.transcriber import Transcriber
-from htr.export.verify import open_session
-from tests.embedding.drivers import assert_alike, through_c, write_checked, write_pair
+from tests.embedding.drivers import SAMPLES, assert_alike, through_c, through_python, write_checked, write_pair
 from tests.planted import ALPHABET, line_image
 from tests.search.samples import build_model
 
@@ -56,7 +52,8 @@ def test_words_boxes_confidences_and_nbest_are_pythons(own, options):
 
 def test_tuned_settings_are_used_only_by_their_model(own, tmp_path):
     folder = shutil.copytree(own, tmp_path / "copy")
-    recognizer = Recognizer(folder / "model.onnx", threads=1, weights={"char_lm": 0, "word_lm": 0})
+    nothing = dict.fromkeys(["char_lm", "word_lm", "char_bonus", "word_bonus", "prior_scale"], 0)
+    recognizer = Recognizer(folder / "model.onnx", threads=1, weights=nothing)
     recognizer.transcriber.search.save_settings(folder / "model.search.json", recognizer.session.info)
     shutil.copy(folder / "model.search.json", folder / "raw.search.json")
     description, readings = assert_reads_as_python(folder, LINES)
@@ -84,17 +81,12 @@ def test_text_is_in_reading_order_and_composed(tmp_path, labels, described):
 
 @pytest.mark.parametrize("options", [{}, {"language": "fra"}, {"language": "it"}, {"greedy": 1}], ids=str)
 def test_the_bundled_models_on_several_threads_and_our_ops(raw_default, tmp_path, options):
-    lines = [Image.open(path).convert("L") for path in sorted(bundled_file("samples").glob("*.png"))]
     model = onnx.load(raw_default)
     # Without its function, nothing but our op can run a layer.
     model.functions.remove(next(function for function in model.functions if function.name == "MDLSTM"))
     path = write_checked(model, tmp_path / "ops-only.onnx")
-    _, *readings = through_c(path, lines, bundled_folder=BUNDLED, readers=3, **options)
-    info = ModelInfo.from_json(model.metadata_props[0].value, path)
-    transcriber = Transcriber(info.alphabet, info, SearchOptions(**options))
-    session = open_session(path.read_bytes(), library_path("htr_ops"))
-    for reading, line in zip(readings, lines, strict=True):
-        [want] = transcriber.read(session.run(None, {"pixels": np.asarray(line)}))
+    _, *readings = through_c(path, SAMPLES, bundled_folder=BUNDLED, readers=3, **options)
+    for reading, want in zip(readings, through_python(path, SAMPLES, library_path("htr_ops"), **options), strict=True):
         assert (reading["text"], reading["language"] or None) == (want.text, want.language) and want.text
         assert reading["confidence"] == pytest.approx(want.confidence, abs=0.005)
 

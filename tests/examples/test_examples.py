@@ -9,10 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from htr.core.bundled import bundled_file
-from htr.core.metrics import count_errors
-from htr.decode import Recognizer
-from tests.embedding.drivers import write_pair
+from htr.core.native import library_path
+from tests.embedding.drivers import SAMPLE_FILES, SAMPLES, through_python, write_pair
 from tests.planted import line_image
 
 ROOT = Path(__file__).parents[2]
@@ -39,6 +37,5 @@ def test_cpp_after_its_folder_has_moved(planted, raw_default, tmp_path):
     done = subprocess.run([program, *planted, "none.png"], capture_output=True, text=True, env={"LD_DEBUG": "libs"})
     assert (done.stdout, done.returncode) == ("ab cd\n\n", 1) and "none.png: " in done.stderr
     assert str(ROOT) not in done.stderr and f"calling init: {program.parent}/libonnxruntime" in done.stderr
-    samples, recognizer = sorted(bundled_file("samples").glob("*.png")), Recognizer(threads=1)
-    texts = subprocess.check_output([program, raw_default, *samples], text=True).splitlines()
-    assert count_errors(zip((recognizer.read(path).text for path in samples), texts, strict=True)).cer < 0.03
+    texts = subprocess.check_output([program, raw_default, *SAMPLE_FILES], text=True).splitlines()
+    assert texts == [line.text for line in through_python(raw_default, SAMPLES, library_path("htr_ops"))]

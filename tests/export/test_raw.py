@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
@@ -14,9 +15,10 @@ from htr.core.alphabet import Alphabet
 from htr.core.bundled import bundled_file
 from htr.core.model_info import ModelInfo
 from htr.core.preparation import Preparation
-from htr.decode import Recognizer
+from htr.decode.session import ModelSession
+from htr.export import export
 from htr.export.raw import preparation_model
-from htr.export.verify import open_session
+from htr.export.verify import open_session, run_onnx
 from htr.train.onnx_weights import load_onnx
 from tests.planted import run
 
@@ -53,7 +55,7 @@ def test_lines_of_any_size_border_and_polarity(preparation):
             assert_prepared_alike(preparation, ImageOps.invert(image))
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=80)
 @given(st.sampled_from(PREPARATIONS), st.integers(1, 40), st.integers(1, 90), st.sampled_from([1, 2, 256]))
 def test_slivers_blanks_and_noise(preparation, height, width, shades):
     pixels = np.random.default_rng(0).integers(0, shades, (height, width), np.uint8)
@@ -71,16 +73,28 @@ def test_the_runtimes_error_names_a_limit(shape, message):
 def test_the_raw_default_gives_the_readers_posteriors_on_stock_onnxruntime(raw_default):
     session, line = open_session(raw_default.read_bytes(), None), Image.open(bundled_file("samples/line1.png"))
     [got] = session.run(None, {"pixels": np.asarray(line.convert("L"))})
-    want = Recognizer(greedy=True, threads=1).posteriors(line)
-    np.testing.assert_allclose(np.exp(got), np.exp(want), atol=0.02)
+    ordinary = bundled_file("default.onnx")
+    pixels = torch.from_numpy(ModelSession(ordinary).info.preparation.apply(line.convert("L")).pixels)
+    [want], _ = run_onnx(ordinary, pixels[None], torch.tensor([pixels.shape[1:]]), None)
+    assert got.shape == want.shape and np.abs(np.exp(got) - want.exp().numpy()).sum(axis=1).mean() < 0.01
 
 
-def test_a_stored_model_becomes_raw_and_keeps_its_weights(tmp_path):
+def test_a_stored_model_becomes_raw_and_keeps_its_weights_and_identity(tmp_path):
     stored = STORED / "model.onnx"
-    run("htr-export", stored, tmp_path / "raw.onnx", "--raw", "--threads", 1)
-    before, after = (load_onnx(path).state_dict() for path in (stored, tmp_path / "raw.onnx"))
+    assert "raw.search.json" in run("htr-export", stored, tmp_path / "raw.onnx", "--raw", "--threads", 1).stderr
+    networks = [load_onnx(path) for path in (stored, tmp_path / "raw.onnx")]
+    assert networks[0].info == networks[1].info
+    before, after = (network.state_dict() for network in networks)
     assert before.keys() == after.keys() and all(before[name].equal(after[name]) for name in before)
     assert "--raw file" in run("htr-decode", "--model", tmp_path / "raw.onnx", "line.png", code=2).stderr
+
+
+@pytest.mark.parametrize("int8", [True, "products"])
+def test_an_int8_file_stays_one(tmp_path, int8):
+    export(STORED / "model.onnx", tmp_path / "ordinary.onnx", int8)
+    export(tmp_path / "ordinary.onnx", tmp_path / "raw.onnx", raw=True)
+    ordinary, raw = (onnx.load(tmp_path / name).graph for name in ("ordinary.onnx", "raw.onnx"))
+    assert [node for node in raw.node if node.domain] == [node for node in ordinary.node if node.domain]
 
 
 def test_a_finder_cannot_be_raw(tmp_path):

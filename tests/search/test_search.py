@@ -243,7 +243,7 @@ def test_threads_share_a_search(models):
 def test_without_the_native_library_greedy_works_and_the_rest_say_why(monkeypatch, models):
     monkeypatch.setattr(library, "library_path", lambda name: None)
     monkeypatch.setattr(library, "load", library.load.__wrapped__)
-    monkeypatch.setattr(library, "is_built", library.is_built.__wrapped__)
+    monkeypatch.setattr(library, "is_available", library.is_available.__wrapped__)
     reading = Search(LABELS, engine="greedy").read(spell("so fine", doubts={0: ("a", 0.4)}))
     assert [(word.text, word.edges) for word in reading.words] == [("so", (0, 2, 3)), ("fine", (6, 8, 10, 12, 13))]
     assert [word.confidence for word in reading.words] == pytest.approx([0.6 * 0.98**2, 0.98**4], abs=0.01)
