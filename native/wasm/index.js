@@ -2,6 +2,7 @@
 import loadSearch from "./dist/search.js";
 
 const OUTPUTS = ["log_probs", "frame_columns", "image"];
+const QUIET = { logSeverityLevel: 4 }; // errors reach us as exceptions; onnxruntime would print them as well
 const MOST_PIXELS = 50_000_000;
 const IS_NODE = typeof process === "object" && Boolean(process.versions?.node);
 
@@ -39,7 +40,7 @@ export class Recognizer {
     const pixels = new this.#runtime.Tensor("uint8", greyOnWhite(image), [height, width]);
     return this.#inTurn(async () => {
       if (!this.#network) throw new Error("the recogniser is closed.");
-      const outputs = await this.#network.run({ pixels }, OUTPUTS).catch((error) => {
+      const outputs = await this.#network.run({ pixels }, OUTPUTS, QUIET).catch((error) => {
         throw new Error(`${this.#search.runFailure(String(error.message ?? error), width, height)}.`);
       });
       return this.#step(() => this.#session.read(...OUTPUTS.map((name) => outputs[name].data), width, nbest));

@@ -111,6 +111,10 @@ def web_example(raw):
             fetched.append(Path(path).name)
             return str(raw) if path == "/examples/web/raw.onnx" else super().translate_path(path)
 
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")  # so that every use of a file shows
+            super().end_headers()
+
         def log_message(self, *_):
             pass
 
