@@ -70,7 +70,7 @@ def adapt(
         *{status.st_mode: file for file, status in files.items()}.values(),
         *[Path(init)] * (init != DEFAULT),
     ]
-    with work.claimed(), join_team(device) as team:
+    with join_team(device) as team, work.claimed():
         sheets = _gather(items, recognizer, work, timer)
         if lines_of(sheets):
             result = _learn_and_write(sheets, recognizer, work, timer, team, inputs)

@@ -163,7 +163,8 @@ class Rounds:
                 self._note(attempt, attempt.errors.cer < before.cer)
         elif state.best and state.best.errors:
             attempt.errors = state.best.errors
-            self._note(attempt, True)
+            if held.errors(sheets).cer <= attempt.errors.cer:  # it has learnt them, so anything else is a failure
+                self._note(attempt, True)
         elif harm := sign_of_harm(self._lines, lines_of(sheets)):
             state.stopped, state.best = harm, state.best or attempt
         else:
