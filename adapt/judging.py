@@ -16,7 +16,7 @@ from htr.train.text.store import as_floats
 FEWEST_LABELS = 20  # a fifth of fewer lines would show a gain or a loss by luck
 _HELD_SHARE = 0.2
 _PLAINLY_READ, _PLAINLY_OTHER, _TELLING_LETTERS = 0.15, 0.6, 12  # two error rates, and a length
-_MOST_CHANGE, _FREE_CHANGE = 1.5, 0.005  # times the errors that were expected at the start; of all letters
+_MOST_CHANGE, _FREE_CHANGE = 0.65, 0.005  # of the errors that were expected at the start; of all letters
 _MOST_LETTERS_LOST = 0.03
 
 
@@ -79,7 +79,7 @@ def sign_of_harm(first: Sequence[Writing], now: Sequence[Writing]) -> str | None
     if sum(len(letters_of(line.reading)) for line in now) < (1 - _MOST_LETTERS_LOST) * change.characters:
         return "it began to leave letters out"
     if change.cer > _MOST_CHANGE * _doubt(first) + _FREE_CHANGE:
-        return "it changed more letters than can have been wrong"
+        return "it changed more letters than it can have put right"
     if _doubt(now) >= _doubt(first):
         return "it grew no surer"
     return None
