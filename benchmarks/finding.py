@@ -131,12 +131,15 @@ def average_precision(judged: Judged, true_words: int) -> float:
     return float((right * right.cumsum()[last - 1] / last).sum() / true_words)
 
 
-def fit(samples: list[tuple[bool, tuple[float, ...], bool]]) -> None:
+def fit(sources: list[list[tuple[bool, tuple[float, ...], bool]]]) -> None:
+    """Each source counts alike, or a badly read one with its many near misses would decide for all."""
     for is_read in (True, False):
-        x, y = (np.array([sample[part] for sample in samples if sample[0] == is_read], float) for part in (1, 2))
+        parts = [[sample for sample in source if sample[0] == is_read] for source in sources]
+        x, y = (np.array([sample[column] for part in parts for sample in part], float) for column in (1, 2))
+        share = np.array([len(x) / len(parts) / len(part) for part in parts for _ in part])
 
-        def loss(weights: np.ndarray, x: np.ndarray = x, y: np.ndarray = y) -> float:
-            return float((np.logaddexp(0, x @ weights) - y * (x @ weights)).sum() + 0.05 * weights @ weights)
+        def loss(weights: np.ndarray, x: np.ndarray = x, y: np.ndarray = y, share: np.ndarray = share) -> float:
+            return float(share @ (np.logaddexp(0, x @ weights) - y * (x @ weights)) + 0.05 * weights @ weights)
 
         print(f"    {is_read}: {tuple(minimize(loss, np.zeros(x.shape[1])).x.round(2).tolist())},")
 
@@ -216,7 +219,8 @@ def main() -> None:
             truth = Counter((word, name, line) for name, page in pages.items() for word, line in page.words())
             queries = sorted({word for word, _, _ in truth})
             if args.fit:
-                samples += samples_of(path, pages, truth)
+                samples.append(samples_of(path, pages, truth))
+                continue
             hits = [
                 (word, hit.score, hit.page, hit.box) for word in queries for hit in Index(path).find(word, limit=100)
             ]
@@ -234,6 +238,8 @@ def main() -> None:
             cells = [f"{counts[part] / max(counts[whole], 1):.1%} of {counts[whole]}" for part, whole in shares]
             cells += [str(counts["accepted"]), str(truth.total()), f"{found:.3f}", f"{plain:.3f}"]
             print(f"| {source} | {len(pages)} | {' | '.join(cells)} |", flush=True)
+        if args.fit:
+            return fit(samples)
         print()
         for middle in (0.5, 0.9):
             near = [(score, right) for _, score, right in everything if abs(score - middle) <= min(0.1, 0.95 - middle)]
@@ -243,8 +249,6 @@ def main() -> None:
         time_large_index(
             max(Path(folder).glob("htr*.htrindex")), ["Marseille", "pour", "Jean Baptiste", "notair*", "Paris"]
         )
-    if args.fit:
-        fit(samples)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,19 @@
 import math
 from dataclasses import dataclass
 
+from rapidfuzz.distance import Levenshtein
+
 from htr.core.lines import Origin
 
 _KNOWN = {"person": 1.0, "aligned": 0.995}
 _MOST_FOR_A_MODEL = 0.99
 _RIGHT_FORM = {None: 1.0, True: 0.88, False: 0.12}  # the chance, by `has_same_form`
+_LEAST_CONFIDENCE = 0.15  # below it lie scraps that are no writing, which spell any query cheaply
 _MOST_ALIKE = 12  # or a large collection would hide a name that is always misread
 # Of a logistic regression on `Evidence.features`, by whether the transcription has the query there.
 WEIGHTS = {
     True: (0.07, 0.44, 1.96, -2.03),
-    False: (0.03, -0.51, 1.53, -2.71, -1.77, -1.32, -1.63),
+    False: (0.5, -0.59, 1.41, -2.92, -1.2, -1.25, -1.3, -0.77, -1.58),
 }
 
 
@@ -21,8 +24,7 @@ class Evidence:
     origin: Origin
     is_read: bool  # the text has the query at this place
     cost: float  # of the query's best path above the likeliest one, in natural logs
-    letters: int  # of the query
-    edits: int  # from the query to the text
+    query: str  # spelled
     confidence: float  # of the least sure word of the text
     text: str  # at this place, spelled as the query is
     is_split: bool  # over lines
@@ -30,11 +32,15 @@ class Evidence:
     has_same_form: bool | None = None  # the text's case and accents are the query's; None if they do not count
 
     def features(self) -> tuple[float, ...]:
-        sure = min(max(self.confidence, 0.01), 0.99)
-        shared = 1, math.log(sure / (1 - sure)), math.log(min(self.letters, 14)), self.cost / self.letters
+        sure = min(max(self.confidence, _LEAST_CONFIDENCE), 0.99)
+        letters = len(self.query)
+        shared = 1, math.log(sure / (1 - sure)), math.log(min(letters, 14)), self.cost / letters
         if self.is_read:
             return shared
-        return *shared, min(self.edits / self.letters, 1), self.is_split, math.log(min(self.alike, _MOST_ALIKE))
+        edits, surplus = Levenshtein.distance(self.query, self.text), abs(len(self.text) - letters)
+        is_kindred = self.query in self.text or self.text in self.query  # as a plural is
+        unlike = min(edits / letters, 1), min(surplus / letters, 1), is_kindred
+        return *shared, *unlike, self.is_split, math.log(min(self.alike, _MOST_ALIKE))
 
     def chance(self) -> float:
         if self.origin != "model":

@@ -137,10 +137,9 @@ def _evidence(query: Query, cost: float, parts: Sequence[Part], backwards: bool)
         origin="model" if "model" in origins else "aligned" if "aligned" in origins else "person",
         is_read=bool(query.pattern.search(read)),
         cost=cost,
-        letters=len(query.spelling),
-        edits=Levenshtein.distance(query.spelling, plain[: len(query.spelling)] if query.is_prefix else plain),
+        query=query.spelling,
         confidence=min(int(part.line.words["confidence"][part.numbers].min()) for part in parts) / 255,
-        text=plain,
+        text=plain[: len(query.spelling)] if query.is_prefix else plain,
         is_split=len(parts) > 1,
         has_same_form=_has_same_form(query.exactly, " ".join(part.text for part in parts)) if query.exactly else None,
     )
