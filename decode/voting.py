@@ -1,6 +1,6 @@
 """A field is read at several widths, and the readings vote. It has no context to mend what one view misreads."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -47,10 +47,11 @@ def _stretched(pixels: Pixels) -> list[Pixels]:
 def _ranked(readings: Sequence[Hypothesis], of_views: Iterable[Sequence[Hypothesis]]) -> list[Hypothesis]:
     """Rank a line's own readings by their mean share of each view's probability, whose log becomes their score."""
     views = [readings, *of_views]
-    shares = Counter[str]()
+    shares: dict[str, float] = defaultdict(float)
     for view in views:
         scores = np.array([reading.score for reading in view])
         own = np.exp(np.maximum(scores - np.logaddexp.reduce(scores), -700)) / len(views)
-        shares.update(dict(zip((reading.text for reading in view), own, strict=True)))
+        for reading, share in zip(view, own, strict=True):
+            shares[reading.text] += share
     rescored = (replace(reading, score=float(np.log(shares[reading.text]))) for reading in readings)
     return sorted(rescored, key=lambda reading: -reading.score)
