@@ -17,15 +17,14 @@ def _has_launcher() -> bool:
 
 def follow_launcher() -> None:
     """Under torchrun, take the launcher's death for SIGTERM from now on."""
-    launcher = os.getppid()
 
-    def watch() -> None:
+    def watch(launcher: int) -> None:
         while os.getppid() == launcher:
             time.sleep(0.2)
         os.kill(os.getpid(), signal.SIGTERM)
 
     if _has_launcher():
-        threading.Thread(target=watch, daemon=True).start()
+        threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
 
 
 def end_with_parent(_worker: int) -> None:
