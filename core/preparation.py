@@ -94,10 +94,10 @@ def _frame_writing(image: Image.Image, by_strokes: bool) -> tuple[Image.Image, i
 
 def _strokes(ink: NDArray[np.uint8]) -> NDArray[np.int64]:
     """Weigh each row by the strokes that it crosses. A level rule crosses none."""
-    edges = np.abs(np.subtract(ink[:, 1:], ink[:, :-1], dtype=np.int16)).sum(axis=1, dtype=np.int64)
-    # What nearly every row crosses is the side of a box or a comb. Some must stay, since it may be a lone 1.
-    strokes: NDArray[np.int64] = np.maximum(edges - np.sort(edges)[len(edges) // 8] * 3 // 4, 0)
-    return strokes
+    edges: NDArray[np.int64] = np.abs(np.subtract(ink[:, 1:], ink[:, :-1], dtype=np.int16)).sum(axis=1, dtype=np.int64)
+    # What nearly every row crosses is the side of a box or a comb, unless there is little else: then it is a lone 1.
+    strokes: NDArray[np.int64] = np.maximum(edges - np.sort(edges)[len(edges) // 8], 0)
+    return strokes if strokes.sum() * 4 > edges.sum() else edges
 
 
 def _without_plain_border(grey: NDArray[np.uint8]) -> tuple[int, int, int, int]:

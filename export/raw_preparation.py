@@ -84,7 +84,9 @@ def _strokes(ink: Value) -> Value:
     before = ink.apply("Pad", ink.joined(0, 1, 0, 0), mode="edge")[:, :-1]
     edges = (ink - before).reduce("L1", 1)
     common = edges.lowest(edges.size(0) // 8 + 1)[-1:].to_int()
-    return maximum(edges.to_int() - common * 3 // 4, 0)
+    edges = edges.to_int()
+    strokes = maximum(edges - common, 0)
+    return (strokes.reduce("Sum") * 4 > edges.reduce("Sum")).choose(strokes, edges)
 
 
 def _without_plain_border(image: Value) -> tuple[Value, Value]:

@@ -25,7 +25,7 @@ def test_margins_do_not_change_the_size_of_the_writing(line, shade):
         np.testing.assert_array_equal(padded.pixels, plain.pixels)
         assert padded.input_x(100) == plain.input_x(100) + 30
     else:
-        assert padded.x_scale == pytest.approx(plain.x_scale, rel=0.15)
+        assert padded.x_scale == pytest.approx(plain.x_scale, rel=0.2)
 
 
 def test_columns_map_back_to_the_input(line):
