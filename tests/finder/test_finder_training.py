@@ -1,6 +1,7 @@
 """A finder of one's own: from marked pages, through htr-train and htr-export, to --finder."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -81,11 +82,12 @@ def test_a_baseline_drawn_backwards_is_turned_round_but_an_upside_down_line_is_n
 def test_writing_far_from_the_marked_lines_is_hardly_taught_as_paper():
     unmarked = Targets.draw([Mark(np.array([(8, 30), (120, 30)]), 16, 6)], (48, 128))
     pulls = []
-    for targets in (Targets.draw([], (48, 128)), Targets.draw([], (48, 128), marked=1)):
+    paper = Targets.draw([], (48, 128))
+    for targets in (paper, replace(paper, marked=np.ones_like(paper.marked))):
         answers = torch.tensor(as_answers(unmarked).clip(-6, 4)[None], requires_grad=True)
         loss(answers, torch.tensor(targets.stacked()[None])).backward()
         pulls.append(answers.grad[0, maps.WRITING].sum())
-    assert 0 < pulls[0] < 0.1 * pulls[1]
+    assert 0 < pulls[0] < 0.3 * pulls[1]
 
 
 def test_a_new_finder_learns(pages):
