@@ -88,6 +88,8 @@ def _saved_run(job: Job, folder: RunFolder) -> SavedRun | None:
 
 def _new_recipe(job: Job) -> Recipe:
     recipe = job.recipe or load_recipe("fine-tune" if job.start.init else "small")
+    if job.start.init and recipe == load_recipe("finder"):
+        recipe = load_recipe("fine-tune-finder")
     recipe = recipe.with_data(job.train, job.val).with_training(**job.settings)
     has_length = recipe.training.epochs or recipe.training.minutes
     return recipe if has_length else recipe.with_training(epochs=DEFAULT_EPOCHS)

@@ -13,7 +13,7 @@ shift 2
 }
 {
     echo 'license = "CC-BY-SA-4.0, with credits and caveats on commercial use in MODEL_CARD.md of mdlstm-htr"'
-    sed 's/^minutes = .*/minutes = 40/' "$here/../recipes/finder.toml"
+    sed 's/^minutes = .*/minutes = 50/' "$here/../recipes/finder.toml"
 } >"$work/finder.toml"
 htr-train "$work/pages/train" --val "$work/pages/val" --net "$work/finder.toml" --out "$work/run" "$@"
 htr-export "$work/run/last.pt" "$here/../finder.onnx"

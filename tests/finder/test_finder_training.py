@@ -96,6 +96,12 @@ def test_a_new_finder_learns(pages):
     assert records[-1]["val_loss"] < 0.9 * records[0]["val_loss"] and 0 <= records[-1]["val_error"] <= 1
 
 
+def test_a_finder_is_fine_tuned_gently(pages):
+    assert train(pages, "--net", "finder", "--init", "default", "--epochs", 1) == 0
+    tuned, bundled = load("run/last.pt"), load(resolve("default", "finder"))
+    assert 0 < (tuned.output.weight - bundled.output.weight).abs().max() < 0.001  # one step of Adam is at most its rate
+
+
 def test_a_resumed_run_ends_with_the_same_weights(pages):
     Path("steady.toml").write_text('task = "finder"\n[training]\nbatch_lines = 2\nlearning_rates = { 1 = 0.001 }')
     common = pages, "--net", "steady.toml", "--init", "default"
