@@ -107,7 +107,7 @@ def _parted(ridge: Array, chance: Array, ends: Array) -> list[Array]:
         signs = 1, end[max(0, at - 4) : at + 5].sum(), height[at], np.log(min(at, len(ridge) - at)), np.log1p(crossing)
         return bool(np.dot(signs, _CUT_ODDS) > 0)
 
-    parts = np.split(np.arange(len(ridge)), [at for at in joints if 1 < at < len(ridge) - 2 and is_cut(at)])
+    parts = np.split(np.arange(len(ridge)), [at for at in joints.tolist() if 1 < at < len(ridge) - 2 and is_cut(at)])
     return [ridge[on[0] : on[-1] + 1] for part in parts if (on := part[height[part] > _FAINTEST]).size]
 
 
