@@ -30,6 +30,10 @@ export class Editor extends EventTarget {
       add: guarded((outline) => this.#add(outline)),
       reshape: guarded((line, outline) => this.#reshape(line, outline)),
     });
+    // Typing goes on in its line after the scan was dragged. On a tablet, that would call up the keyboard.
+    byId("scan").addEventListener("pointerup", ({ pointerType }) => {
+      if (pointerType === "mouse") this.list.row?.field.focus({ preventScroll: true });
+    });
   }
 
   #isFollowing = true; // false while the user works on the scan, which must then keep still

@@ -8,11 +8,13 @@ const spliced = (content, ...change) => ({ ...content, lines: content.lines.toSp
 
 export const removed = (content, line) => spliced(content, indexOf(content, line), 1);
 
-/** Puts a line where it belongs in the reading order. */
+/** Puts a line where it belongs among those that run its way. The first to run across the others goes last. */
 export function inserted(content, line) {
-  const { boxOf } = Frame.ofPage(content.lines);
-  const index = placeAmong(content.lines.map(({ polygon }) => boxOf(polygon)), boxOf(line.polygon));
-  return spliced(content, index, 0, line);
+  const { angle, boxOf } = Frame.ofPage([line]);
+  const peers = content.lines.filter((other) => other.polygon.length && Frame.ofPage([other]).angle === angle);
+  if (!peers.length) return spliced(content, content.lines.length, 0, line);
+  const place = placeAmong(peers.map(({ polygon }) => boxOf(polygon)), boxOf(line.polygon));
+  return spliced(content, place ? indexOf(content, peers[place - 1]) + 1 : indexOf(content, peers[0]), 0, line);
 }
 
 /** A line that leaves its row takes a new place in the order. */

@@ -57,13 +57,13 @@ export function boxOutline(box) {
   return { polygon: cornersOf(box), baseline: [[box.left, level], [box.right, level]] };
 }
 
-export function contains(polygon, [x, y]) {
-  const crossings = polygon.filter(([ax, ay], index) => {
-    const [bx, by] = polygon.at(index - 1);
-    return ay > y !== by > y && x < ax + ((bx - ax) * (y - ay)) / (by - ay);
-  });
-  return crossings.length % 2 === 1;
-}
+/** The heights at which a polygon's edges cross the column `x`. */
+const crossings = (polygon, x) => polygon.flatMap(([ax, ay], index) => {
+  const [bx, by] = polygon.at(index - 1);
+  return ax > x === bx > x ? [] : [ay + ((by - ay) * (x - ax)) / (bx - ax)];
+});
+
+export const contains = (polygon, [x, y]) => crossings(polygon, x).filter((level) => level < y).length % 2 === 1;
 
 // The functions below take outlines in their line's own frame. `side` is -1 for left or top, and 1 for right or bottom.
 
@@ -127,22 +127,20 @@ export function tilted(outline, target) {
   });
 }
 
-/** One outline around two, bridging the gap between them. */
+/** One outline that follows the top and the bottom of two, and bridges the gap between them. */
 export function united(first, second) {
   const [left, right] = [first, second].sort((a, b) => boxOf(a.polygon).x - boxOf(b.polygon).x);
-  const points = [...left.polygon, ...right.polygon].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  const baseline = [...left.baseline, ...right.baseline].sort((a, b) => a[0] - b[0]);
-  return { polygon: [...halfHull(points), ...halfHull(points.toReversed())], baseline };
-}
-
-function halfHull(sortedPoints) {
-  const bendsRight = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
-  const hull = [];
-  for (const point of sortedPoints) {
-    while (hull.length > 1 && !bendsRight(hull.at(-2), hull.at(-1), point)) hull.pop();
-    hull.push(point);
-  }
-  return hull.slice(0, -1);
+  // Columns lie a pixel inside the ends, which are then crossed even if they lean a little.
+  const columnsOf = ({ polygon }) => {
+    const box = boxOf(polygon);
+    return polygon.map(([x]) => clamp(Math.round(x), box.left + 1, box.right - 1));
+  };
+  const columns = [...new Set([left, right].flatMap(columnsOf))].sort((a, b) => a - b);
+  const cuts = columns.map((x) => [x, [left, right].flatMap(({ polygon }) => crossings(polygon, x))]).filter(([, ys]) => ys.length);
+  const edge = (pick) => cuts.map(([x, ys]) => [x, pick(...ys)]);
+  const [start, rest] = [left, right].map(({ baseline }) => baseline.toSorted((a, b) => a[0] - b[0]));
+  const baseline = [...start, ...rest.filter(([x]) => !start.length || x > start.at(-1)[0])];
+  return { polygon: [...edge(Math.min), ...edge(Math.max).reverse()], baseline };
 }
 
 /** Whether two boxes lie side by side, as parts of one written line do. */
@@ -150,7 +148,6 @@ export const isSameRow = (a, b) => Math.abs(a.y - b.y) < Math.max(a.height, b.he
 
 /** Returns the index at which a line belongs among others, by its neighbours in its own column. */
 export function placeAmong(boxes, box) {
-  if (!boxes.length) return 0;
   const overlaps = (a, b) => Math.min(a.right, b.right) > Math.max(a.left, b.left);
   const distance = (other) => Math.hypot(Math.max(other.left - box.right, box.left - other.right, 0), other.y - box.y);
   const column = boxes.filter((other) => overlaps(other, box));

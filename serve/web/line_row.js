@@ -18,21 +18,23 @@ export class LineRow {
   }
 
   show(line, number, { isCurrent, isEditable }) {
+    const { id, text, origin, doubts, rival, problem } = (this.line = line);
+    const looks = JSON.stringify([number, isCurrent, isEditable, text, origin, doubts, rival, problem]);
+    if (looks === this.looks) return; // a page may have hundreds of rows, and this runs at each keystroke
+    this.looks = looks;
     this.element.classList.toggle("current", isCurrent);
     this.field.tabIndex = isCurrent ? 0 : -1;
     this.field.readOnly = this.part(".check").disabled = !isEditable;
     this.field.ariaLabel = `Line ${number}${isChecked(line) ? ", checked" : ""}`;
     this.part(".check").ariaLabel = `Line ${number} is right`;
     setText(this.part(".number"), String(number));
-    if (line === this.line) return;
-    this.line = line;
-    this.element.dataset.id = line.id;
+    this.element.dataset.id = id;
     this.element.classList.toggle("checked", isChecked(line));
     this.part(".check").ariaPressed = isChecked(line);
-    this.part(".rival").hidden = line.rival === null;
-    setText(this.part(".rival q"), line.rival ?? "");
-    setText(this.part(".line-problem"), line.problem ?? "");
-    this.#showText(line.text);
+    this.part(".rival").hidden = rival === null;
+    setText(this.part(".rival q"), rival ?? "");
+    setText(this.part(".line-problem"), problem ?? "");
+    this.#showText(text);
     this.#showMarks();
   }
 

@@ -15,9 +15,10 @@ export const wordingOf = ({ text, origin, words, doubts, rival }) => ({ text, or
 /** Files keep a text in this form. */
 export const tidy = (text) => text.normalize("NFC").trim().replace(/\s+/g, " ");
 
-export const sameText = (a, b) => tidy(a.text) === tidy(b.text);
+export const sameText = (a, b) => a.text === b.text || tidy(a.text) === tidy(b.text);
 export const sameWording = (a, b) => sameText(a, b) && a.origin === b.origin;
-export const sameOutline = (a, b) => `${a.polygon} ${a.baseline}` === `${b.polygon} ${b.baseline}`;
+export const samePoints = (a, b) => a === b || (a.length === b.length && a.every(([x, y], at) => x === b[at][0] && y === b[at][1]));
+export const sameOutline = (a, b) => samePoints(a.polygon, b.polygon) && samePoints(a.baseline, b.baseline);
 
 export const sameLines = (a, b) =>
   a.lines.length === b.lines.length &&

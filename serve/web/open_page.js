@@ -1,7 +1,7 @@
 // A page that is being corrected: its content, {turn, lines}, the steps that can be undone, and what is not yet saved.
 // It raises "change" for its content and "saving" for `saveState`.
 
-import { isModels, lineFrom, sameLines, sameOutline, sameWording, withLine, wordingFrom, wordingOf } from "./lines.js";
+import { isModels, lineFrom, sameLines, sameOutline, samePoints, sameWording, withLine, wordingFrom, wordingOf } from "./lines.js";
 import { merge } from "./merge.js";
 import { notify } from "./notices.js";
 
@@ -72,7 +72,7 @@ export class OpenPage extends EventTarget {
   /** Makes a step that can be undone. Steps of one `run`, such as typing in a line, count as one. */
   change(content, run = null) {
     const [last, time] = [this.undoSteps.at(-1), Date.now()];
-    const goesOn = run && last?.run === run && last.after === this.content && time - last.time < TYPING_PAUSE;
+    const goesOn = run && last?.run === run && time - last.time < TYPING_PAUSE && sameLines(last.after, this.content);
     if (goesOn) Object.assign(last, { after: content, time });
     else this.undoSteps.push({ before: this.content, after: content, lineId: this.currentId, run, time });
     this.undoSteps.splice(0, this.undoSteps.length - STEPS_KEPT);
@@ -100,7 +100,7 @@ export class OpenPage extends EventTarget {
     const readings = await this.source.read(this.id, asked.map(({ polygon, baseline }) => ({ polygon, baseline })));
     const filled = (content) => asked.reduce((result, line, index) => {
       const now = result.lines.find(({ id }) => id === line.id);
-      if (!now || !isModels(now) || `${now.polygon}` !== `${line.polygon}`) return result;
+      if (!now || !isModels(now) || !samePoints(now.polygon, line.polygon)) return result;
       return withLine(result, line.id, { ...wordingFrom(readings[index]), problem: readings[index].problem });
     }, content);
     for (const step of [...this.undoSteps, ...this.redoSteps]) [step.before, step.after] = [step.before, step.after].map(filled);

@@ -5,10 +5,12 @@ import { dismiss, notify } from "./notices.js";
 import { OpenPage } from "./open_page.js";
 
 const PAGES_KEPT = 30; // with their steps to undo
+const DRAFT_AFTER = 2000; // ms; for a tab that crashes, since one that reloads gives notice
 const LABELS = { failed: "Not saved", disputed: "Choose a text", saving: "Saving…", saved: "Saved" }; // worst first
 
 export class OpenPages {
   #pages = new Map();
+  #draftTimer = null;
 
   /** `visit(id, lineId)` shows a page. */
   constructor(source, visit) {
@@ -21,6 +23,7 @@ export class OpenPages {
       this.saveAll();
       event.preventDefault();
     });
+    addEventListener("pagehide", this.#keepDrafts);
     document.addEventListener("visibilitychange", () => this.saveAll());
     this.#show();
   }
@@ -59,8 +62,13 @@ export class OpenPages {
     setText(byId("save-state"), LABELS[worst]);
     this.#showFailure(inState("failed"));
     this.#showDispute(inState("disputed")[0]);
+    this.#draftTimer ??= setTimeout(this.#keepDrafts, DRAFT_AFTER);
+  };
+
+  #keepDrafts = () => {
+    this.#draftTimer = clearTimeout(this.#draftTimer);
     try {
-      const drafts = unsaved.map(({ id, base, content, unconfirmed }) => [id, { base, content, unconfirmed }]);
+      const drafts = this.#unsaved().map(({ id, base, content, unconfirmed }) => [id, { base, content, unconfirmed }]);
       if (drafts.length) sessionStorage.setItem(this.draftKey, JSON.stringify(drafts));
       else sessionStorage.removeItem(this.draftKey);
     } catch {

@@ -4,7 +4,7 @@ import { svgElement } from "./dom.js";
 import {
   Frame, boxOf, boxOutline, contains, mapped, onPage, spacedCorners, tilted, withCorner, withEdge, withEnd,
 } from "./geometry.js";
-import { isChecked } from "./lines.js";
+import { isChecked, samePoints } from "./lines.js";
 
 // In screen pixels.
 const LEAST_DRAG = 8; // anything shorter is a click that slipped
@@ -16,6 +16,7 @@ export class Outlines {
   tool = "select"; // or "add" or "reshape"
   page = null;
   #drag = null;
+  #drawn = [];
 
   /** `on` has the callbacks select(line), add(outline) and reshape(line, outline). */
   constructor(viewer, on) {
@@ -31,11 +32,13 @@ export class Outlines {
 
   show(page) {
     this.page = page;
-    const shapes = page.lines.map((line) => [line.polygon.join(" "), isChecked(line) ? "checked" : ""]);
-    if (shapes.join() !== this.drawn) {
-      this.drawn = shapes.join();
-      this.all.replaceChildren(...shapes.map(([points, kind]) => svgElement("polygon", { points, class: kind })));
-    }
+    while (this.all.children.length > page.lines.length) this.all.lastChild.remove();
+    page.lines.forEach((line, index) => {
+      const shape = this.all.children[index] ?? this.all.appendChild(svgElement("polygon"));
+      if (!samePoints(line.polygon, this.#drawn[index]?.polygon ?? [])) shape.setAttribute("points", line.polygon.join(" "));
+      shape.classList.toggle("checked", isChecked(line));
+    });
+    this.#drawn = page.lines;
     this.#drawActive();
   }
 

@@ -80,7 +80,7 @@ def test_a_drawn_line_takes_its_place_and_its_late_reading_leaves_the_cursor_alo
     tab.command("add")
     tab.drag((95, 115), (200, 150))
     tab.press("ArrowDown")
-    tab.type("my ")
+    tab.page.keyboard.insert_text("my ")  # one step to undo, however slow the machine
     view = tab.view()
     release()
     tab.shows(["abcd", "cc", "my dab"])
@@ -139,13 +139,17 @@ def test_a_line_drawn_on_a_turned_page_is_read_that_way_up(start, folder, tmp_pa
 def test_finding_the_lines_again_keeps_the_checked_ones_and_can_be_undone(start, folder):
     tab = start(page=["ab", "cd"])
     tab.shows(["ab", "cd"])
-    tab.type("mine ")
+    tab.drag((400, 300), (380, 280))  # panning leaves the cursor in its line
+    tab.page.keyboard.insert_text("mine ")
     tab.command("turn")
+    tab.command("add")
+    tab.drag((90, 110), (60, 10))
+    assert tab.cursor()[0] == 3, "a note across the margin does not break into the text"
     tab.page.get_by_role("button", name="Read it this way up").click()
     expect(tab("#notices")).to_contain_text("Found")
     tab.is_saved()
     assert "mine ab*" in stored(folder / "page.xml") and not tab("[data-id=l1]").count()
-    tab.press("Control+z", "Control+z")
+    tab.press(*["Control+z"] * 3)
     tab.is_saved()
     assert stored(folder / "page.xml") == ["mine ab*", "cd"]
     assert tab.on_screen((0, 0))[0] < tab.on_screen((600, 0))[0]

@@ -9,7 +9,7 @@ def test_two_tabs_keep_each_others_work_and_their_own_cursors(start, folder):
         each.shows(["ab", "cd", "dd"])
     tab.press("ArrowDown", "ArrowDown")
     release = tab.hold("**/v1/pages/*")
-    tab.type("first ")
+    tab.page.keyboard.insert_text("first ")  # one step to undo, however slow the machine
     expect(tab("#save-state")).to_have_text("Saving…")
     other.type("second ")
     other.command("add")
