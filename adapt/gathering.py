@@ -1,7 +1,7 @@
 """Reads a folder's pages with the model to start from, and finds what people wrote of their lines."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,7 +39,7 @@ def _lines_of(item: Line | Page) -> Sequence[Line]:
     return item.lines if isinstance(item, Page) else [item]
 
 
-def read_sheets(items: Sequence[Line | Page], recognizer: Recognizer) -> Iterator[Sheet]:
+def read_sheets(items: Sequence[Line | Page], recognizer: Recognizer) -> Generator[Sheet, None, None]:
     """Yield a sheet for each item."""
     options = ReadOptions("auto", keep_posteriors=True, keep_pixels=True)
     for item, record in zip(items, recognizer.read_items(items, options), strict=True):

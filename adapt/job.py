@@ -160,8 +160,8 @@ def _result(state: State, held: HeldOut, sheets: Sequence[Sheet], out: Path) -> 
     if not (state.best and (after := state.best.errors)):
         return result
     before = held.errors(sheets)
-    scores = {"cer_before": before.cer, "cer_after": after.cer, "wer_before": before.wer, "wer_after": after.wer}
-    return replace(result, held_out_pages=sorted(held.pages), held_out_lines=len(held.truth), **scores)
+    result = replace(result, cer_before=before.cer, cer_after=after.cer, wer_before=before.wer, wer_after=after.wer)
+    return replace(result, held_out_pages=sorted(held.pages), held_out_lines=len(held.truth))
 
 
 def _reason(state: State, is_scored: bool) -> str:

@@ -151,7 +151,7 @@ class Rounds:
 
     def _judge(self) -> None:
         state, held, began = self.state, self._held, self._timer.spent
-        counts = Counter(lesson.origin for lesson in state.lessons)
+        counts = Counter[str](lesson.origin for lesson in state.lessons)
         known = held.hidden_in(self._sheets) if self._is_scored else self._sheets
         sheets = self._read_again(collection_texts(known, self._network.info))
         state.check_seconds = self._timer.spent - began

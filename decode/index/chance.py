@@ -14,8 +14,8 @@ _LEAST_CONFIDENCE = 0.15  # below it lie scraps that are no writing, which spell
 _MOST_ALIKE = 12  # or a large collection would hide a name that is always misread
 # Of a logistic regression on `Evidence.features`, by whether the transcription has the query there.
 WEIGHTS = {
-    True: (0.07, 0.44, 1.96, -2.03),
-    False: (0.5, -0.59, 1.41, -2.92, -1.2, -1.25, -1.3, -0.77, -1.58),
+    True: (1.76, 0.28, 1.1, -1.89),
+    False: (0.03, -0.58, 1.67, -2.7, -1.73, -2.0, -0.9, -0.25, -1.52),
 }
 
 
