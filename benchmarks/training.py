@@ -83,7 +83,7 @@ def measure(name: str, recipe: Recipe, lines: Sequence[Line], alphabet: Alphabet
 def against_other(command: Path, lines: Sequence[Line], threads: int, work: Path) -> None:
     """Train the bundled network for one epoch with each command in turn, and take the rates that they log."""
     (listing := work / "lines.tsv").write_text("".join(f"{Path(line.id).absolute()}\t{line.text}\n" for line in lines))
-    newer = ("license", "language_models", "loss_limit")  # than the first release
+    newer = ("license", "language_models", "loss_limit", "parent_share")  # than the first release
     rows = [row for row in BUNDLED.read_text().splitlines() if not row.startswith(newer)]
     (recipe := work / "recipe.toml").write_text("\n".join(rows))
     rates = []
