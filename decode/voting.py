@@ -41,7 +41,8 @@ def _stretched(pixels: Pixels) -> list[Pixels]:
     _, height, width = pixels.shape
     sizes = [(max(round(width * stretch), 1), height) for stretch in _STRETCHES]
     planes = list(map(Image.fromarray, pixels))
-    return [np.stack([plane.resize(size, Image.Resampling.BICUBIC) for plane in planes]).clip(0, 1) for size in sizes]
+    views = ([plane.resize(size, Image.Resampling.BICUBIC) for plane in planes] for size in sizes)
+    return [np.array(view, np.float32).clip(0, 1) for view in views]
 
 
 def _ranked(readings: Sequence[Hypothesis], of_views: Iterable[Sequence[Hypothesis]]) -> list[Hypothesis]:

@@ -52,7 +52,7 @@ def _drawing(page: Sketch, size: tuple[int, int], url: str | None) -> str:
         (x, y), (width, height) = np.array(points).T, size
         for _ in range(page.turn // 90):
             x, y, width, height = y, width - x, height, width
-        return np.rint(np.c_[x, y] * _UNITS / max(size)).astype(np.int64)
+        return np.asarray(np.rint(np.c_[x, y] * _UNITS / max(size)), np.int64)
 
     width, height = placed(box_polygon(0, 0, *size)).max(axis=0)
     parts = [f'<image href="{url}" width="{width}" height="{height}" preserveAspectRatio="none"/>'] if url else []
@@ -61,8 +61,8 @@ def _drawing(page: Sketch, size: tuple[int, int], url: str | None) -> str:
         shape = ""
         if line.polygon:
             polygon = placed(line.polygon)
-            start = placed(line.baseline)[0] if line.baseline else (polygon[:, 0].min(), polygon[:, 1].max())
-            shape = f'<path d="{_path(polygon)}"/>{_label(number, *start, np.ptp(polygon, axis=0).min())}'
+            x, y = placed(line.baseline)[0] if line.baseline else (polygon[:, 0].min(), polygon[:, 1].max())
+            shape = f'<path d="{_path(polygon)}"/>{_label(number, x, y, np.ptp(polygon, axis=0).min())}'
         kind = "unread" if line.text is None else "doubtful" if line.confidence < _DOUBTFUL_LINE else "sure"
         parts.append(f'<g class="{kind}">{shape}</g>')
     label = 'role="img" aria-label="The page with its lines"'

@@ -51,7 +51,7 @@ class Sketch:
             lines = [_sketched(read.get(line.id), line, _TOLERANCE * max(page.size)) for line in page.lines]
         else:
             lines = [_sketched(line, item) for line in record.readings]
-        place = (image and str(image)), source.frame if source else None, page.size if page else None
+        place = str(image) if image else None, source.frame if source else None, page.size if page else None
         turn, unread = (found.turn, list(found.unread)) if found else (0, [])
         return cls(record.id, record.problems, list(record.notices), *place, turn, unread, lines)
 

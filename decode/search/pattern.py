@@ -95,7 +95,8 @@ class _Graph:
     def determinised(self, separator: int) -> tuple[list[Moves], list[int]]:
         """Return each place's moves, and the places that end a match. As in a reading, spaces stand only singly."""
         places = [(self._reach([self._start]), True)]
-        numbers, moves = {places[0]: 0}, []
+        numbers = {places[0]: 0}
+        moves: list[Moves] = []
         for nodes, after_space in places:
             targets: dict[int, list[int]] = defaultdict(list)
             for labels, following in map(self._nodes.__getitem__, nodes):
