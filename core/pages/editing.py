@@ -163,7 +163,8 @@ class _Arrangement:
         return block
 
     def _add_line(self, name: str, block: Element) -> None:
-        if name in self._taken or name != markup.as_xml_id(name):
+        # An id that is no XML name is let through: other tools write such, and a line that is put back keeps its own.
+        if name in self._taken or not name.strip() or name != markup.as_xml_text(name):
             raise HtrError(f"{self._name}: a new line cannot have the id {name!r}. Use an unused XML name.")
         self._lines[name] = markup.add(block, "TextLine", **{self._dialect.ID: name})
 

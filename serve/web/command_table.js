@@ -66,7 +66,7 @@ export function commandTable({ source, editor, pages, openPages, downloads, step
     fitPage: { label: "Show the whole page", can: hasScan, run: () => viewer.fit("page") },
     fitWidth: { label: "Fit the page's width", can: hasScan, run: () => viewer.fit("width") },
     turn: { label: "Turn the page clockwise", can: hasScan, run: () => editor.turn(-90), repeats },
-    findLines: { label: "Replace the unchecked lines by those found with the page this way up", can: canEdit, run: () => editor.findLines() },
+    findLines: { label: "Replace the model’s lines by those found with the page this way up", can: canEdit, run: () => editor.findLines() },
     pageEarlier: { label: "Move the page up in the list", can: () => pages.canMove(-1), run: () => pages.move(-1) },
     pageLater: { label: "Move the page down in the list", can: () => pages.canMove(1), run: () => pages.move(1) },
     showCutouts: toggle("Show each line's handwriting above its text", "with-cutouts"),

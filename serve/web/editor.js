@@ -71,7 +71,7 @@ export class Editor extends EventTarget {
     if (width && scanKey !== this.scanKey) this.#loadScan(scanKey).catch((error) => error.name === "AbortError" || state === "failed" || report(error));
     if (this.viewer.size && this.viewer.turn !== page.content.turn) this.viewer.setTurn(page.content.turn);
     const isEmpty = state === "ready" && !page.lines.length;
-    const emptiness = `No lines were found on this page.${page.isEditable ? " If it has writing, turn it upright or add its lines." : ""}`;
+    const emptiness = `This page has no lines.${page.isEditable ? " If it has writing, add them, or choose “Find the lines again” from ⋯." : ""}`;
     setText(byId("page-state"), state === "failed" ? `This page cannot be read. ${problem}` : isEmpty ? emptiness : (STATES[state] ?? ""));
     byId("page-state").className = state ?? "";
     const remarks = isEmpty || state !== "ready" ? [] : [...(problem ? [problem] : []), ...notices];
@@ -184,9 +184,9 @@ export class Editor extends EventTarget {
 
   async findLines() {
     const { page } = this;
-    notify("Finding the lines again. Checked lines stay as they are.", { kind: "offer", key: "turned" });
+    notify("Finding the lines again. Those with a person’s text stay as they are.", { kind: "offer", key: "turned" });
     try {
-      await page.save(); // the server leaves out what lies on checked lines
+      await page.save(); // the server leaves out what lies on those
       const found = await page.source.find(page.id, page.content.turn);
       page.change(edits.refound(page.content, found.map(lineFrom)));
       notify(`Found ${count(found.length, "line")} on ${page.info.name}.`);

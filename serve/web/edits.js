@@ -1,7 +1,7 @@
 // Changes to the lines of a page. Each takes its content, {turn, lines}, and returns the new one.
 
 import { Frame, clamp, cutAt, isSameRow, onPage, placeAmong, united } from "./geometry.js";
-import { isChecked, isModels, tidy, withLine } from "./lines.js";
+import { isModels, tidy, withLine } from "./lines.js";
 
 const indexOf = (content, line) => content.lines.findIndex(({ id }) => id === line.id);
 const spliced = (content, ...change) => ({ ...content, lines: content.lines.toSpliced(...change) });
@@ -69,6 +69,12 @@ function columnAt(line, offset, isRightToLeft) {
   return clamp(x, whole.left + whole.width / 50, whole.right - whole.width / 50);
 }
 
+/** A person's text joined with a reading is kept like the one, but is unchecked like the other. */
+function originOfBoth(line, next) {
+  if (!tidy(line.text) || !tidy(next.text)) return (tidy(line.text) ? line : next).origin;
+  return line.origin === next.origin ? line.origin : "aligned";
+}
+
 export function joined(content, line, next, size) {
   const frame = Frame.ofLine(line);
   const both = frame.within(line, (level) =>
@@ -76,11 +82,12 @@ export function joined(content, line, next, size) {
   return withLine(removed(content, next), line.id, {
     ...onPage(both, size),
     text: tidy(`${line.text} ${next.text}`),
-    origin: isChecked(next) || isModels(line) ? next.origin : line.origin,
+    origin: originOfBoth(line, next),
     words: [...line.words, ...next.words],
     doubts: [...line.doubts, ...next.doubts],
   });
 }
 
 /** Replaces the model's lines with `found`. A person's lines stay. */
-export const refound = (content, found) => content.lines.filter(isChecked).reduce(inserted, { ...content, lines: found });
+export const refound = (content, found) =>
+  content.lines.filter((line) => !isModels(line)).reduce(inserted, { ...content, lines: found });

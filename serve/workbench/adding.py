@@ -22,6 +22,7 @@ from htr.serve.responses import ConflictError
 from htr.serve.workbench.collection import Collection, Entry
 from htr.serve.workbench.folder import Folder
 from htr.serve.workbench.lines import words_of
+from htr.serve.workbench.listing import is_transcript_name
 from htr.serve.workbench.schemas import Document, DocumentLine
 
 _NOT_IN_NAMES = re.compile(r"[\x00-\x1f\\:]")
@@ -61,7 +62,7 @@ def _checked(name: str) -> PurePosixPath:
         raise HtrError(f"{name!r} is no name for a file in the folder. Rename it.")
     if max(len(os.fsencode(part)) for part in parts) > _LONGEST_NAME or len(name) > 1000:
         raise HtrError(f"{name}: the name is too long. Rename it.")
-    if not (is_document_name(name) or is_xml_name(name) or name.lower().endswith(".txt")):
+    if not (is_document_name(name) or is_xml_name(name) or is_transcript_name(name)):
         raise HtrError(f"{name}: only images, PDFs, ALTO, PAGE and .txt transcripts are taken.")
     return PurePosixPath(name)
 

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from starlette.requests import ClientDisconnect
@@ -75,15 +76,19 @@ class Background:
             self._search.notice_loss()
             for entry in collection.entries():
                 if not self._ending.is_set():
-                    collection.survey(entry)
-                    if entry.scan.spare:
-                        collection.give_way(entry)
-            collection.retry_writing()
+                    with self._failing_alone(entry):
+                        collection.survey(entry)
+                        if entry.scan.spare:
+                            collection.give_way(entry)
             self._wake()
             if self._ending.wait(max(_LOOK_SECONDS, spent / _LOOKING_SHARE)):
                 return
             start = time.thread_time()
-            collection.rescan()
+            try:
+                collection.retry_writing()
+                collection.rescan()
+            except Exception:  # the next look may succeed
+                log.exception("The folder could not be looked through.")
             spent = time.thread_time() - start
 
     def _work(self) -> None:
@@ -96,18 +101,24 @@ class Background:
                     continue
                 entry.is_reading = True
             self._collection.announce(entry)
-            try:
+            with self._failing_alone(entry):
                 self._attend(entry)
-            except (ClientDisconnect, ConflictError):
-                pass  # the server is ending, or the page's new file gets its own turn
-            except HtrError as error:
-                entry.problem = self._collection.folder.shortened(str(error))
-            except Exception as error:  # one page must not end the reading of all others
-                log.exception("%s could not be read.", entry.scan.name)
-                entry.problem = f"{entry.scan.name}: reading it failed ({error!r})."
-            finally:
-                entry.is_reading = False
-                self._collection.announce(entry)
+            entry.is_reading = False
+            self._collection.announce(entry)
+
+    @contextmanager
+    def _failing_alone(self, entry: Entry) -> Iterator[None]:
+        """One page must not end the reading of all others."""
+        try:
+            yield
+        except (ClientDisconnect, ConflictError):
+            pass  # the server is ending, or the page's new file gets its own turn
+        except HtrError as error:
+            entry.problem = self._collection.folder.shortened(str(error))
+        except Exception as error:
+            log.exception("%s could not be read.", entry.scan.name)
+            entry.problem = f"{entry.scan.name}: reading it failed ({error!r})."
+            self._collection.announce(entry)
 
     def _next(self) -> Entry | None:
         entries, shown = self._collection.entries(), self._on_screen
@@ -125,15 +136,19 @@ class Background:
         return next((entry for wish in wishes for entry in free if wish(entry)), None)
 
     def _lacks_text(self, entry: Entry) -> bool:
-        return entry.has_unread_lines or _has_new_scan(entry) or entry.note.model != self._learner.model
+        return entry.has_unread_lines or entry.has_new_source or self._reader_of(entry) != self._learner.model
+
+    def _reader_of(self, entry: Entry) -> str:
+        """Readings that came with the folder may be better than ours, so they stay until something is learnt."""
+        return entry.note.model or self._learner.first_model
 
     def _may_index(self, entry: Entry) -> bool:
         is_settled = entry.edited_at is None or entry.edited_at + _SETTLING_SECONDS < time.monotonic()
         return is_settled and self._is_index_wanted
 
     def _is_indexed(self, entry: Entry) -> bool:
-        note = entry.note
-        return (note.digest, note.index, note.model) == (entry.digest, self._search.edition, self._learner.model)
+        note, wanted = entry.note, (entry.digest, self._search.edition, self._learner.model)
+        return entry.stamp is not None and (note.digest, note.index, note.model) == wanted
 
     def _attend(self, entry: Entry) -> None:
         """One reading serves both the page's file and the index."""
@@ -143,7 +158,8 @@ class Background:
         page, _ = collection.open(entry)
         note = entry.note.model_copy(update={"model": model, "digest": None, "index": None})
         with reading.pixels(job, collection.folder, scan, page, is_page=True) as image:
-            if page.format is None or _has_new_scan(entry):
+            if page.format is None or entry.has_new_source:
+                note.transcript = entry.transcript
                 content, record = reading.first_reading(job, collection.folder, scan, image)
                 note.made, note.image_bytes, note.notices = checksum(content), entry.image_bytes, list(record.notices)
                 collection.write_first(entry, content, page.content or None)
@@ -151,7 +167,7 @@ class Background:
                 readings, record = reading.read_lines(job, page, image)
                 note.problems = [*record.problems, *mismatch(record)]
                 try:
-                    content = self._fill_in(entry, page, readings, is_again=entry.note.model != model)
+                    content = self._fill_in(entry, page, readings, is_again=self._reader_of(entry) != model)
                 except CannotWriteError as error:  # its text is still worth showing
                     content, note.problems = page.content, [*note.problems, str(error)]
         if content and record.page and record.origin == "model":  # or else its lines get a turn of their own
@@ -173,7 +189,3 @@ class Background:
             is_unchanged = self._collection.open(entry)[0].content == read.content
             content = self._collection.change(entry, lambda _, lines: list(map(filled, lines)))
         return content if is_unchanged else b""
-
-
-def _has_new_scan(entry: Entry) -> bool:
-    return entry.is_untouched and entry.note.image_bytes != entry.image_bytes

@@ -63,6 +63,7 @@ class Workbench:
 
         with self.collection.writing:  # so that the answer has this correction's version
             self.collection.change(entry, apply)
+            self.collection.stay_with_file(entry)
             return self.page(entry)
 
     def read(self, job: Job, entry: Entry, drawn: schemas.Drawn) -> Json:
@@ -74,5 +75,5 @@ class Workbench:
     def find(self, job: Job, entry: Entry, turn: int) -> Json:
         page, stored = self.collection.open(entry)
         with reading.pixels(job, self.collection.folder, entry.scan, page, is_page=True) as image:
-            outlines = reading.find_outlines(job, image, turn, [line for line in stored if line.origin == "person"])
+            outlines = reading.find_outlines(job, image, turn, [line for line in stored if not lines.is_models(line)])
             return {"content": list(map(lines.as_json, reading.read_outlines(job, page.name, image, outlines)))}

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -23,7 +23,7 @@ from htr.serve.workbench.scans import Scan
 
 _PAGES_KEPT_PARSED = 8
 
-Stamp = tuple[tuple[int, ...], tuple[int, ...]]  # of an image and of its XML file
+Stamp = tuple[tuple[int, ...], ...]  # of an image, its XML file and its transcript
 
 
 class Note(BaseModel):
@@ -34,6 +34,7 @@ class Note(BaseModel):
     index: str | None = None  # the edition of the index that has that file's text
     made: str | None = None  # the digest of its first reading
     image_bytes: int = 0  # of its scan then; unlike the time, that is the same in a copy of the folder
+    transcript: str | None = None  # the digest of the one that was beside it then
     notices: list[str] = []  # from finding its lines
     problems: list[str] = []  # from reading them
 
@@ -41,8 +42,9 @@ class Note(BaseModel):
 @dataclass(eq=False)
 class Entry:
     scan: Scan
-    stamp: Stamp | None = None  # of its files when they were last looked at, on which the next three fields rest
+    stamp: Stamp | None = None  # of its files when they were last looked at, on which the next four fields rest
     digest: str | None = None  # of its XML file, if it has one
+    transcript: str | None = None  # the digest of that, likewise
     figures: Figures | None = None
     problem: str | None = None
     edited_at: float | None = None
@@ -59,6 +61,12 @@ class Entry:
     def is_untouched(self) -> bool:
         """Its file is a first reading of ours, which nobody has changed."""
         return self.digest is not None and self.digest == self.note.made
+
+    @property
+    def has_new_source(self) -> bool:
+        """Its first reading is of another scan, or lacks the transcript that is there now."""
+        has_new_transcript = self.transcript not in (None, self.note.transcript)
+        return self.is_untouched and (self.note.image_bytes != self.image_bytes or has_new_transcript)
 
     @property
     def has_unread_lines(self) -> bool:
@@ -115,7 +123,7 @@ class Collection:
     def rescan(self) -> None:
         """Take up the files that have come or gone."""
         with self._listing:
-            scans, entries = self._in_chosen_order(self._lister.scans()), {}
+            scans, entries = self._in_chosen_order(list(map(self._with_corrected_file, self._lister.scans()))), {}
             with self._announcing:
                 for scan in scans:
                     entry = entries[scan.id] = self._entries.get(scan.id) or Entry(scan)
@@ -129,6 +137,20 @@ class Collection:
     def reorder(self, page_ids: Sequence[str]) -> None:
         self.folder.save_note({"pages": [name for name in page_ids if name in self._entries]}, "order.json")
         self.rescan()
+
+    def stay_with_file(self, entry: Entry) -> None:
+        """Note the file that a page's corrections are in, so that no other file of that page takes its place."""
+        note = {"file": self.folder.name_of(entry.scan.xml)}
+        if self.folder.note("corrected", f"{entry.scan.id}.json") != note:
+            with suppress(HtrError):  # the correction itself is on disk
+                self.folder.save_note(note, "corrected", f"{entry.scan.id}.json")
+
+    def _with_corrected_file(self, scan: Scan) -> Scan:
+        if not scan.spare:
+            return scan
+        corrected = self.folder.note("corrected", f"{scan.id}.json").get("file")
+        xml, *spare = sorted((scan.xml, *scan.spare), key=lambda file: self.folder.name_of(file) != corrected)
+        return replace(scan, xml=xml, spare=tuple(spare))
 
     def _in_chosen_order(self, scans: list[Scan]) -> list[Scan]:
         """A page that has come since follows the one that is before it by name."""
@@ -164,8 +186,14 @@ class Collection:
                         with suppress(ValueError):
                             entry.note = Note(**self.folder.note("pages", f"{entry.scan.id}.json"))
                     entry.figures = Figures.of(lines) if content and lines is not None else None
+                    entry.transcript = self._transcript_digest(entry.scan)
                     entry.problem, entry.digest, entry.stamp = problem, digest, stamp
                     self.announce(entry)
+
+    def _transcript_digest(self, scan: Scan) -> str | None:
+        with suppress(HtrError, OSError):  # the first reading names the cause
+            return checksum(self.folder.inside(scan.transcript)) if scan.transcript else None
+        return None
 
     def _parse(self, scan: Scan, content: bytes | None, image_stamp: object) -> tuple[Page, tuple[WrittenLine, ...]]:
         """`image_stamp` is for the cache, without which a save would parse its file five times."""
@@ -207,6 +235,7 @@ class Collection:
             self.survey(entry)
             if entry.scan.spare and entry.is_untouched:
                 self.folder.inside(entry.scan.xml).unlink()
+                self.keep_note(entry, Note())
                 self.rescan()
 
     def write_first(self, entry: Entry, content: bytes, instead_of: bytes | None) -> None:
@@ -233,4 +262,4 @@ class Collection:
 
 
 def _stamp(scan: Scan) -> Stamp:
-    return stamp_of(scan.image), stamp_of(scan.xml)
+    return tuple(stamp_of(path) for path in (scan.image, scan.xml, scan.transcript) if path)

@@ -32,7 +32,7 @@ class Learner:
     def __init__(self, collection: Collection, workers: Workers, load: Callable[[Path], Recognizer]) -> None:
         """`load` gives the recognizer of a model, with the server's other options."""
         self._collection, self._folder, self._workers, self._load = collection, collection.folder, workers, load
-        self._first, self._parent = workers.recognizer.session.path, checksum(workers.recognizer.session.content)
+        self._first, self.first_model = workers.recognizer.session.path, checksum(workers.recognizer.session.content)
         self._status, self._lock = Learning(), threading.RLock()
         self._process: subprocess.Popen[str] | None = None
         self._thread: threading.Thread | None = None
@@ -49,7 +49,7 @@ class Learner:
         if not (models := [str(name) for name in note.get("models", ()) if str(name).isalnum()]):
             return
         try:
-            if note.get("parent") != self._parent and self._first != resolve(DEFAULT):
+            if note.get("parent") != self.first_model and self._first != resolve(DEFAULT):
                 raise HtrError(f"it was not learnt from {self._first}.")
             self._workers.recognizer, self._models = self._load(self._path(models[-1])), models
             log.info("Using the model that was learnt in this folder: %s", self._path(models[-1]))
@@ -57,12 +57,12 @@ class Learner:
             log.warning("The model that was learnt in this folder is not used: %s", error)
 
     def _keep(self, models: list[str]) -> None:
-        self._folder.save_note({"models": models, "parent": self._parent}, "models.json")
+        self._folder.save_note({"models": models, "parent": self.first_model}, "models.json")
 
     @property
     def model(self) -> str:
-        """Names the model in use. The one that the server was started with has no name."""
-        return "".join(self._models[-1:])
+        """Names the model in use. The one that the server was started with goes by its checksum."""
+        return self._models[-1] if self._models else self.first_model
 
     @property
     def is_running(self) -> bool:
@@ -187,6 +187,8 @@ class Learner:
                 image.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if not image.exists():
                     _link(self._folder.inside(entry.scan.image), image)
+                if (text := entry.scan.transcript) and entry.transcript and not image.with_name(text.name).exists():
+                    _link(self._folder.inside(text), image.with_name(text.name))
                 if page.format:
                     xml = image.with_name(f"{entry.scan.stems[0]}.xml")
                     xml = image.with_name(f"{entry.scan.stems[1]}.xml") if xml.exists() else xml

@@ -146,7 +146,9 @@ def _merged(page: Page, old: WrittenLine | None, sent: schemas.Line) -> WrittenL
     if [word.text for word in sent.words] == text.split() or not words:
         words = tuple(PlacedWord(w.text, w.confidence, w.box, tuple(w.others)) for w in sent.words if w.box)
     if sent.origin == "person":
-        words = tuple(PlacedWord(word.text, None, word.box) for word in words)
+        # A confirmed reading keeps its confidences, which make it the model's again if the mark comes off.
+        is_as_read = old is not None and is_models(old) and text == old.text
+        words = tuple(PlacedWord(word.text, word.confidence if is_as_read else None, word.box) for word in words)
     origin = None if sent.origin == "model" and not text else sent.origin
     line = WrittenLine(sent.id, outline, text, origin, words, old.language if old else None)
     return replace(line, words=words_of(line))

@@ -2,17 +2,20 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from htr.core.datasets.exports import is_xml_name
 from htr.core.datasets.folders import is_hidden, natural_key
+from htr.core.datasets.image_files import find_transcript
 from htr.core.documents import document_pages, is_document_name
 from htr.core.errors import HtrError
 from htr.core.files import checksum
 from htr.core.pages.locating import IMAGE_FOLDER_NAMES, page_stem
-from htr.core.pages.markup import is_other_xml, stated_image
+from htr.core.pages.markup import is_other_xml, parse, stated_image
+from htr.core.pages.page import read_xml
 from htr.serve.workbench.folder import Folder, stamp_of
 from htr.serve.workbench.scans import Scan, stems_of
 
@@ -24,6 +27,11 @@ _MAY_HAVE_PAGES = (".pdf", ".tif", ".tiff")
 _SNIFFED_BYTES = 512
 
 
+class _Listed(NamedTuple):
+    frame: int | None
+    problem: str | None
+
+
 class Lister:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -32,18 +40,24 @@ class Lister:
     def scans(self) -> list[Scan]:
         """Return the pages in natural order. What cannot be a page, but looks like one, comes with its problem."""
         images, files, refused = list[Path](), list[Path](), list[Scan]()
+        with_text = set[Path]()  # folders; looking beside every image would take too long
         for path, problem in self._walk(self._folder.root):
-            if problem:
+            if is_transcript_name(path.name):
+                with_text.add(path.parent)
+            elif problem:
                 refused.append(self._refused(path, problem))
             elif is_document_name(path.name):
                 images.append(path)
             elif self._once(_is_page_file, path):
                 files.append(path)
-        sheets = [(image, frame) for image in images for frame in self._frames(image)]
+        damaged = {image: problem for image in images if (problem := self._pages(image)[0].problem)}
+        sheets = [(image, page.frame) for image in images if image not in damaged for page in self._pages(image)]
         pairs, unpaired = self._pair(sheets, files)
         taken = {str(file).casefold() for file in files}
         scans = [self._scan(*sheet, pairs.get(sheet) or [_new_name(*sheet, taken)]) for sheet in sheets]
-        refused += [self._refused(file, "its image is missing. Put it beside the file.") for file in unpaired]
+        scans = [replace(s, transcript=find_transcript(s.image)) if s.image.parent in with_text else s for s in scans]
+        refused += [self._refused(image, problem.removeprefix(f"{image.name}: ")) for image, problem in damaged.items()]
+        refused += [self._refused(file, self._why_unpaired(file, damaged)) for file in unpaired]
         return sorted(scans + refused, key=lambda scan: (natural_key(scan.name.replace("/", "\0")), scan.name))
 
     def _walk(self, folder: Path) -> Iterator[tuple[Path, str | None]]:
@@ -57,7 +71,7 @@ class Lister:
             path, is_wanted = folder / entry.name, is_document_name(entry.name) or is_xml_name(entry.name)
             if entry.is_dir(follow_symlinks=False):
                 yield from self._walk(path)
-            elif is_wanted and entry.is_file(follow_symlinks=False):
+            elif is_transcript_name(entry.name) or (is_wanted and entry.is_file(follow_symlinks=False)):
                 yield path, None
             elif is_wanted or os.path.isdir(path):  # noqa: PTH112 (it never raises)
                 try:
@@ -66,8 +80,14 @@ class Lister:
                 except HtrError as error:
                     yield path, str(error)
 
-    def _frames(self, image: Path) -> list[int | None]:
-        return self._once(_frames, image) if image.name.lower().endswith(_MAY_HAVE_PAGES) else [None]
+    def _pages(self, image: Path) -> list[_Listed]:
+        return self._once(_pages, image) if image.name.lower().endswith(_MAY_HAVE_PAGES) else [_Listed(None, None)]
+
+    def _why_unpaired(self, file: Path, damaged: Iterable[Path]) -> str:
+        stated = self._once(_stated_image, file).name
+        if any(image.name == stated for image in damaged):
+            return f"its image {stated} cannot be read. Replace that."
+        return self._once(_fault_of, file) or "its image is missing. Put it beside the file."
 
     def _pair(self, sheets: list[Sheet], files: list[Path]) -> tuple[dict[Sheet, list[Path]], list[Path]]:
         """Pair by the file's own name, else by the name that it states."""
@@ -129,8 +149,20 @@ def _new_name(image: Path, frame: int | None, taken: set[str]) -> Path:
     return file
 
 
-def _frames(image: Path) -> list[int | None]:
-    return [page.frame for page in document_pages(image, image.name)]
+def is_transcript_name(name: str) -> bool:
+    return name.lower().endswith(".txt")
+
+
+def _pages(image: Path) -> list[_Listed]:
+    return [_Listed(page.frame, page.problem) for page in document_pages(image, image.name)]
+
+
+def _fault_of(file: Path) -> str | None:
+    try:
+        parse(read_xml(file), file.name)
+    except HtrError as error:
+        return str(error).removeprefix(f"{file.name}: ").removeprefix(f"{file}: ")
+    return None
 
 
 def _stated_image(file: Path) -> PureWindowsPath:

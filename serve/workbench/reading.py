@@ -9,7 +9,6 @@ from functools import partial
 
 from PIL import Image
 
-from htr.core.datasets.image_files import find_transcript
 from htr.core.errors import HtrError
 from htr.core.lines import Line
 from htr.core.pages import Page
@@ -19,6 +18,7 @@ from htr.core.pages.geometry import Outline, Point
 from htr.core.pages.outlines import with_baseline
 from htr.core.polarity import dark_on_light
 from htr.decode.formats.layouts import as_page
+from htr.decode.lm import library
 from htr.decode.opening import LineGroup
 from htr.decode.page_reading import PageReading
 from htr.decode.recognizer import ReadOptions
@@ -29,8 +29,8 @@ from htr.serve.workers import Job
 
 
 def _options(job: Job) -> ReadOptions:
-    is_greedy = job.recognizer.transcriber.options.greedy  # which asking for other readings would overrule
-    return ReadOptions("auto", None if is_greedy else NBEST, keep_posteriors=True)
+    can_search = library.is_available() and not job.recognizer.transcriber.options.greedy
+    return ReadOptions("auto", NBEST if can_search else None, keep_posteriors=True)
 
 
 @contextmanager
@@ -48,8 +48,8 @@ def first_reading(job: Job, folder: Folder, scan: Scan, image: Image.Image) -> t
     """Return the ALTO file for a bare image. A transcript beside it is a person's text, and is put on its lines."""
     item = Line(scan.name, lambda: image, may_be_page=True, file=scan.image, frame=scan.frame)
     record, notices = None, tuple[str, ...]()
-    if transcript := find_transcript(scan.image):
-        folder.inside(transcript)
+    if scan.transcript:
+        folder.inside(scan.transcript)
         (record,) = job.read([item], replace(_options(job), align=True))
         notices = tuple(record.problems)
     if record is None or not record.readings:

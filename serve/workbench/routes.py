@@ -82,7 +82,7 @@ async def read_lines(request: Request, drawn: schemas.Drawn, entry: PageEntry, b
 
 @router.post("/pages/{page}/find", response_model=schemas.Lines)
 async def find_lines(request: Request, turned: schemas.Turned, entry: PageEntry, bench: Bench) -> Response:
-    """Find and read the lines anew with the page turned, except where checked ones lie. Nothing is stored."""
+    """Find and read the lines anew with the page turned, except under a person's text. Nothing is stored."""
     return await _run(request, lambda job: Json(bench.find(job, entry, turned.turn)))
 
 

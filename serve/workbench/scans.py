@@ -25,6 +25,7 @@ class Scan:
     xml: Path  # which need not be there yet
     problem: str | None = None  # if the listing already shows that it cannot be read
     spare: tuple[Path, ...] = ()  # other XML files of this page, which are not used
+    transcript: Path | None = None
 
     @property
     def stems(self) -> list[str]:

@@ -14,6 +14,7 @@ from PIL import Image, ImageOps
 
 from htr.core.datasets import read_lines
 from htr.core.pages import Page
+from htr.decode.lm import library
 from htr.serve.workbench import background, learning, schemas
 from tests.planted import ALPHABET, line_image, write_model, write_page, write_pdf
 from tests.serve.bench import READ, TEXTS, png, wait_for, workbench, write_scan
@@ -149,7 +150,7 @@ def test_lines_are_drawn_moved_removed_and_put_back(bench):
         page["content"][1] |= {"text": "da", "reread": reread}
         assert bench.save(page)["content"][1]["text"] == text
     for bad in [
-        {"id": "1 2"},
+        {"id": "a\x01"},
         {"id": "page"},
         {"id": first["id"]},
         {"id": "x", "polygon": [[900, 0], [999, 0], [999, 9]]},
@@ -249,15 +250,93 @@ def test_a_second_file_of_a_page_outranks_a_reading_but_hides_no_correction(benc
     assert bench.put("/files/alto/p1.xml", content=xml).json()["pages"] and not (folder / "p1.xml").exists()
     bench.settled()
     assert "Check that the two are of one page" in bench.page("p1.png")["notices"][-1]
+    assert bench.put("/files/p1.page.xml", content=xml).status_code == 409
     bench.correct("p1.png", 0, "mine")
-    assert bench.put("/files/p1.page.xml", content=xml).status_code == 409 and bench.texts("p1.png")[0] == "mine"
-    assert bench.put("/files/xml/p1.xml", content=xml).is_success
+    assert bench.put("/files/xml/p1.xml", content=xml).is_success and bench.texts("p1.png")[0] == "mine"
     assert bench.page("p1.png")["notices"][-1] == "xml/p1.xml is of this page too, but alto/p1.xml is used."
 
 
 def test_an_untouched_reading_follows_its_scan(bench, folder, tmp_path):
     write_scan(tmp_path, "p1", ["a", "b", "c", "d"]).replace(folder / "p1.png")
     wait_for(lambda: bench.texts("p1.png") == ["a", "b", "c", "d"])
+
+
+def test_a_transcript_that_comes_late_is_put_on_an_untouched_page_and_outlives_its_file(bench, folder):
+    (folder / "p1.txt").write_text("ab cb dd cab bad")
+    wait_for(lambda: stored(folder / "p1.xml")[0] == ("ab cb", "aligned"))
+    page = bench.page("p1.png")
+    assert not bench.post(f"/pages/{page['id']}/find", json={"turn": 0}).json()["content"]
+    (folder / "p1.txt").unlink()
+    bench.app.state.workbench.collection.rescan()
+    bench.settled()
+    assert bench.texts("p1.png")[0] == "ab cb"
+
+
+def test_a_file_that_is_copied_in_does_not_displace_the_corrected_one(model, folder, tmp_path):
+    with workbench(model, folder) as bench:
+        bench.settled()
+        bench.correct("p1.png", 0, "mine")
+    shutil.copy(write_page(tmp_path, TEXTS, "p1"), folder / "p1.page.xml")
+    with workbench(model, folder) as bench:
+        assert bench.texts("p1.png")[0] == "mine"
+
+
+def test_another_model_reads_our_unchecked_lines_again_but_not_those_that_came_with_the_folder(model, folder, tmp_path):
+    with workbench(model, folder) as bench:
+        bench.settled()
+        bench.correct("p1.png", 3, "bad")
+    shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns(".htr"))
+    write_model(other := tmp_path / "other.onnx", type(ALPHABET)(("b", "a", *ALPHABET.labels[2:])))
+    for place, texts in [(folder, ["ba cb", "dd", "cba", "bad"]), (tmp_path / "copy", READ)]:
+        with workbench(other, place) as bench:
+            bench.settled()
+            assert bench.texts("p1.png") == texts
+
+
+def test_a_line_with_an_id_that_is_no_xml_name_can_be_put_back(model, tmp_path):
+    xml = write_page(tmp_path, TEXTS)
+    xml.write_text(xml.read_text().replace('ID="l1"', 'ID="1"'))
+    with workbench(model, tmp_path) as bench:
+        bench.settled()
+        lines = (page := bench.page("page.png"))["content"]
+        page = bench.save(page | {"content": [line for line in lines if line["id"] != "1"]})
+        assert len(page["content"]) == 3
+        assert [line["id"] for line in bench.save(page | {"content": lines})["content"]] == [x["id"] for x in lines]
+
+
+def test_damaged_files_are_named_with_their_own_cause(model, folder):
+    pdf = write_pdf(folder / "book.pdf", [Image.open(folder / "p1.png")] * 2)
+    with workbench(model, folder) as bench:
+        bench.settled()
+    pdf.write_bytes(pdf.read_bytes()[:200])
+    (folder / "stray.xml").write_text("<alto><Layout")
+    with workbench(model, folder) as bench:
+        problems = {name: page["problem"] for name, page in bench.settled().items()}
+    assert problems["book.pdf"].startswith("book.pdf: the PDF is damaged")
+    assert problems["book-1.xml"] == "book-1.xml: its image book.pdf cannot be read. Replace that."
+    assert problems["stray.xml"].startswith("stray.xml: this is not well-formed XML")
+
+
+def test_a_failed_look_at_the_folder_is_not_the_last(bench, folder, monkeypatch):
+    collection, faults = bench.app.state.workbench.collection, [RuntimeError()]
+    rescan = collection.rescan
+
+    def fail_once():
+        if faults:
+            raise faults.pop()
+        rescan()
+
+    monkeypatch.setattr(collection, "rescan", fail_once)
+    write_scan(folder, "p2")
+    wait_for(lambda: "p2.png" in bench.pages())
+    assert not faults
+
+
+def test_pages_are_read_without_the_native_search(model, folder, monkeypatch):
+    monkeypatch.setattr(library, "is_available", lambda: False)
+    with workbench(model, folder) as bench:
+        wait_for(lambda: bench.pages()["p1.png"]["state"] in ("ready", "failed"))
+        assert bench.texts("p1.png") == READ
 
 
 def test_no_link_in_the_private_folder_is_followed(bench, folder):
@@ -396,8 +475,9 @@ def test_learning_reads_only_unchecked_lines_again_and_can_be_stopped_or_undone(
     with workbench(model, folder) as bench:
         bench.settled()
         page = bench.correct("p1.png", 3, "bad")
+        bench.put("/files/p1.txt", content=b"a transcript")
         bench.post("/learning")
-        wait_for(lambda: bench.get("/learning").json()["message"] == "p1.png p1.xml")
+        wait_for(lambda: bench.get("/learning").json()["message"] == "p1.png p1.txt p1.xml")
         assert bench.delete("/learning").json()["state"] == "stopped"
         write_model(learnt, type(ALPHABET)(("b", "a", *ALPHABET.labels[2:])))
         bench.post("/learning")

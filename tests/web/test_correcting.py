@@ -43,6 +43,18 @@ def test_typing_checks_a_line_again_after_its_mark_was_taken_off(start, folder):
     assert stored(folder / "page.xml") == ["ab*", "acd b c*"]
 
 
+def test_a_reading_never_passes_for_a_persons_text(start, folder):
+    tab = start(page=["ab", "cd", "dd"])
+    tab.shows(["ab", "cd", "dd"])
+    tab.press("Enter", "Enter")
+    tab.is_saved()
+    tab.page.reload()
+    tab.shows(["ab", "cd", "dd"])
+    tab.press("ArrowUp", "Control+j", "ArrowUp", "Shift+Enter")
+    tab.is_saved()
+    assert stored(folder / "page.xml") == ["ab", "cd dd~"]
+
+
 def test_lines_are_split_joined_moved_and_deleted_and_all_of_it_undone(start, folder):
     tab = start(page=["ab cccd", "dd", "ba"])
     tab.shows(["ab cccd", "dd", "ba"])
@@ -125,7 +137,7 @@ def test_a_line_drawn_on_a_turned_page_is_read_that_way_up(start, folder, tmp_pa
     Image.open(xml.with_suffix(".png")).rotate(90, expand=True).save(xml.with_suffix(".png"))
     xml.write_text(xml.read_text().partition("<Page")[0] + '<Page ID="p" WIDTH="480" HEIGHT="600"/></Layout></alto>')
     tab = start(xml, xml.with_suffix(".png"))
-    expect(tab("#page-state")).to_contain_text("No lines were found")
+    expect(tab("#page-state")).to_contain_text("has no lines")
     tab.shows([])
     tab.command("turn")
     tab.command("add")
