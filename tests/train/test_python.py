@@ -29,7 +29,7 @@ def greedy_text(network, path):
 
 
 def test_the_example_reads_the_same_in_torch_and_in_htr_decode(recipe, lines, val, caplog):
-    EXAMPLE["main"](lines, "own", height=16, epochs=18)
+    EXAMPLE["main"](lines, "own", height=16, epochs=30)
     assert "padding" not in caplog.text and b"own_network.py" not in Path("own/model.onnx").read_bytes()
     network = load("own/model.pt", module=Reader)
     assert (network.info.frame_stride, network.info.frame_offset, network.info.language_models) == (4, 2, ())
