@@ -11,6 +11,7 @@ class FoundRegion:
 
     rows: tuple[tuple[Outline, ...], ...]  # the lines that stand side by side, such as a table's cells
     is_table: bool = False
+    columns: tuple[tuple[int, ...], ...] = ()  # of each line in a table's rows, which may have empty cells
 
     @property
     def lines(self) -> list[Outline]:

@@ -1,7 +1,7 @@
 """Groups lines into columns, paragraphs and tables, in reading order."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -74,7 +74,7 @@ def _regions(spans: list[_Span]) -> list[FoundRegion]:
     _, first, stop = gutter
     columns = _columns(spans[first:stop], gutter[0])
     if _is_table(columns):
-        middle = [FoundRegion(_outlines(_rows(spans[first:stop])), is_table=True)]
+        middle = [_table(_rows(spans[first:stop]), columns)]
     else:
         middle = [region for column in _notes_last(columns) for region in _regions(column)]
     return _regions(spans[:first]) + middle + _regions(spans[stop:])
@@ -119,6 +119,16 @@ def _is_table(columns: list[list[_Span]]) -> bool:
     """Tell by the columns of short entries, of which a table has a full one or several thinner ones."""
     narrow = [len(column) for column in columns if np.median([span.length for span in column]) < _CELL]
     return max(narrow, default=0) >= 3 and sum(narrow) >= 0.5 * max(map(len, columns))
+
+
+def _table(rows: list[list[_Span]], columns: list[list[_Span]]) -> FoundRegion:
+    """Lines side by side with no gutter between them each get a column too."""
+    numbers: dict[_Span, int] = {}
+    for members in map(set, columns):
+        first = max(numbers.values(), default=-1) + 1
+        for row in rows:
+            numbers.update(zip((span for span in row if span in members), count(first)))
+    return FoundRegion(_outlines(rows), True, tuple(tuple(numbers[span] for span in row) for row in rows))
 
 
 def _notes_last(columns: list[list[_Span]]) -> list[list[_Span]]:

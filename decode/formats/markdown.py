@@ -29,10 +29,16 @@ def _regions(page: PageReading) -> Iterator[tuple[Rows, bool]]:
     if page.found and page.found.regions:
         in_order = (texts.get(line.id, "") for line in page.page.lines)
         for region in page.found.regions:
-            yield [list(islice(in_order, len(row))) for row in region.rows], region.is_table
+            rows = [list(islice(in_order, len(row))) for row in region.rows]
+            yield list(map(_in_columns, rows, region.columns)) or rows, region.is_table
     else:
         for _, lines in groupby(page.page.lines, lambda line: line.region):
             yield [[texts.get(line.id, "")] for line in lines], False
+
+
+def _in_columns(row: list[str], columns: tuple[int, ...]) -> list[str]:
+    cells = dict(zip(columns, row, strict=True))
+    return [cells.get(column, "") for column in range(max(columns) + 1)]
 
 
 def _joined(paragraph: str, line: str) -> str:

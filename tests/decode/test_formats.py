@@ -52,6 +52,9 @@ def test_a_finder_of_ones_own_gives_regions_and_notices(model):
     page = pickle.loads(pickle.dumps(page))
     page.save("a.md", "markdown")
     assert Path("a.md").read_text() == "ab \\<c\n\n|  |  |\n| --- | --- |\n| a\\& | d |\n\n"
+    paragraph, table = page.found.regions
+    with_gap = replace(page, found=replace(page.found, regions=(paragraph, replace(table, columns=((0, 2),)))))
+    assert FORMATS["markdown"].part(with_gap).endswith(b"| --- | --- | --- |\n| a\\& |  | d |\n\n")
     texts = ["1. A sen-", "tence of Saint-", "", ""]
     edited = replace(page, outcomes=[replace(line, text=text) for line, text in zip(page.outcomes, texts, strict=True)])
     assert FORMATS["markdown"].part(edited) == b"1\\. A sentence of Saint-\n\n"

@@ -49,6 +49,14 @@ def test_a_table_is_read_row_by_row():
     assert arranged(lines) == [["table", "n0 name0 sum0", "n1 name1 sum1", "n2 name2", "n3 name3 sum3"]]
 
 
+def test_an_empty_cell_moves_no_other_out_of_its_column():
+    cells = column("n", 0, 1, [0, 2, 3, 4]) | column("name", 3, 15, [0, 1, 3]) | column("sum", 17, 20, range(5))
+    cells |= column("first", 3, 8, [4]) | column("last", 9, 15, [4])
+    lines = [SizedLine(Outline((), ((left, y), (right, y))), 1) for left, right, y in cells.values()]
+    (table,) = reading_order(lines, 0)
+    assert table.columns == ((0, 1, 3), (1, 3), (0, 3), (0, 1, 3), (0, 1, 2, 3))
+
+
 def test_paragraphs_start_at_an_indent_or_a_gap():
     lines = column("a", 0, 20, [0, 1, 3, 4, 7, 8]) | column("a", 2, 20, [2])
     assert arranged(lines) == [["a0", "a1"], ["a2", "a3", "a4"], ["a7", "a8"]]
