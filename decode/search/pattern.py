@@ -141,12 +141,13 @@ class _Graph:
             _, added, removed, items = value
             return self._sequence(items, then, (flags | added) & ~removed, at_start, at_end)
         if kind in ("MAX_REPEAT", "MIN_REPEAT"):
-            return self._repeat(value, then, flags)
+            is_once = value[1] == 1  # as in (^a$)?
+            return self._repeat(value, then, flags, at_start and is_once, at_end and is_once)
         if kind == "AT" and ((at_start and "BEGINNING" in value.name) or (at_end and "END" in value.name)):
             return then
         raise HtrError(f"the pattern has {_UNSUPPORTED.get(kind, kind)}, which is not supported. Write it without.")
 
-    def _repeat(self, repeat: tuple[int, int, Any], then: int, flags: int) -> int:
+    def _repeat(self, repeat: tuple[int, int, Any], then: int, flags: int, at_start: bool, at_end: bool) -> int:
         least, most, items = repeat
         node = then
         if most == _parser.MAXREPEAT:
@@ -154,9 +155,9 @@ class _Graph:
             self._nodes[node][1].append(self._sequence(items, node, flags, False, False))
         else:
             for _ in range(most - least):
-                node = self._add(None, [then, self._sequence(items, node, flags, False, False)])
+                node = self._add(None, [then, self._sequence(items, node, flags, at_start, at_end)])
         for _ in range(least):
-            node = self._sequence(items, node, flags, False, False)
+            node = self._sequence(items, node, flags, at_start, at_end)
         return node
 
     def _matching(self, item: tuple[Any, Any], flags: int) -> list[list[int]]:
@@ -168,9 +169,19 @@ class _Graph:
             characters = list(filter(matches, self._spellings))
             self._classes[key] = [self._spellings[char] for char in characters]
             self.frees_letters |= sum(char.isalpha() and not char.isupper() for char in characters) >= _MANY_LETTERS
-            if item[0].name == "LITERAL" and not self._classes[key]:
-                self.lacking.add(chr(item[1]))
+            self._note_lacking(item[1] if item[0].name == "IN" else [item], characters)
         return self._classes[key]
+
+    def _note_lacking(self, members: list[tuple[Any, Any]], matched: list[str]) -> None:
+        """Note the characters that a letter or class names in vain. `matched` are those that it stands for."""
+        if members[0][0].name == "NEGATE":
+            return
+        folded = set(map(str.casefold, matched))
+        for kind, value in members:
+            if kind.name == "LITERAL" and chr(value).casefold() not in folded:
+                self.lacking.add(chr(value))
+            elif kind.name == "RANGE" and not matched:
+                self.lacking.update(map(chr, value))
 
     def _character(self, spellings: list[list[int]], then: int) -> int:
         self._spend(len(spellings))

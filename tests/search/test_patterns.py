@@ -22,6 +22,7 @@ TINY = ("a", "b", "1", " ")
         r"^\d{2}$|^a.$",
         "[^a]*a ?b{1,2}",
         "(?i)A(B|1)*",
+        "(^a+$)?",
         "(a*)*b",
         r"(\w )+1|b",
         ".+",
@@ -79,6 +80,12 @@ def test_a_word_outside_a_closed_list_is_doubted(tmp_path, lm):
     assert search.text(spell("Durand"), pattern="M.*") == "Martin"
 
 
+@pytest.mark.parametrize("pattern, is_named", [("a|ж", True), ("[aж]", True), ("[^ж]", False), ("(?i)[AB]", False)])
+def test_a_choice_that_the_model_cannot_write_is_named(caplog, pattern, is_named):
+    assert Search(TINY).text(spell("a", TINY), pattern=pattern) == "a"
+    assert ("the model lacks" in caplog.text) == is_named
+
+
 def test_other_alphabets():
     labels = ("|", "e", "a", "\u0301")
     posteriors = spell(unicodedata.normalize("NFD", "a|é"), labels)
@@ -110,6 +117,9 @@ def test_right_to_left(tmp_path, has_model):
         pytest.param("(" * 5000 + ")" * 5000, "groups within groups", id="deep"),
         pytest.param("a" * 500_001, "limit", id="long"),
         ("ж+", "U[+]0436"),
+        ("[ж-я]+", "lacks.*U[+]0436"),
+        (r"\d+[₽₴]", "lacks.*U[+]20BD"),
+        ("(^a)+", "in its middle"),
         ("a  b", "single spaces"),
         (re.compile("a"), "string"),
     ],
