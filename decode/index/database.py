@@ -27,6 +27,11 @@ CREATE TABLE pages (page INTEGER PRIMARY KEY, key UNIQUE, name, image, frame, wi
 CREATE TABLE frames (page INTEGER PRIMARY KEY, is_corrected, entries);
 CREATE TABLE lines (page, first, name, text, origin, words, PRIMARY KEY (page, first)) WITHOUT ROWID;
 """
+# Only writing needs these, so an index that lacks them gets them then.
+_FOR_WRITING = """
+CREATE TABLE IF NOT EXISTS scans (page INTEGER PRIMARY KEY, stamp);
+CREATE INDEX IF NOT EXISTS pages_by_image ON pages (image);
+"""
 _PAGE = "SELECT name, image, frame, width, height, is_corrected FROM pages"
 
 
@@ -62,7 +67,7 @@ def opened(path: Path, writing: bool = False) -> Iterator["Database"]:
             check_version(path, connection.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION)
             # With a log, a page costs no wait for the disk, and others can search meanwhile.
             settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON"
-            connection.executescript(settings if writing else "BEGIN")
+            connection.executescript(f"{settings}; {_FOR_WRITING}" if writing else "BEGIN")
             yield Database(path, connection)
         finally:
             if writing:
@@ -97,14 +102,28 @@ class Database:
         row = self._connection.execute(f"{_PAGE} WHERE key = ?", (key,)).fetchone()
         return StoredPage(*map(_decoded, row)) if row else None
 
-    def put(self, key: bytes, page: StoredPage, entries: bytes, lines: Sequence[StoredLine]) -> None:
-        """Add a page, in place of the one that has the same `key`."""
+    def stamp_of(self, key: bytes) -> str | None:
+        query = "SELECT stamp FROM scans JOIN pages USING (page) WHERE key = ?"
+        return next((stamp for (stamp,) in self._connection.execute(query, (key,))), None)
+
+    def pages_of(self, image: str) -> dict[bytes, int | None]:
+        """Return the key and the `frame` of each page that comes from one file."""
+        return dict(self._connection.execute("SELECT key, frame FROM pages WHERE image = ?", (_encoded(image),)))
+
+    def remove(self, keys: Iterable[bytes]) -> None:
+        with self._connection:
+            for key in keys:
+                self._delete(key)
+
+    def put(self, key: bytes, page: StoredPage, entries: bytes, lines: Sequence[StoredLine], stamp: str | None) -> None:
+        """Add a page, in place of the one that has the same `key`. `stamp` tells its image from another of its name."""
         with self._connection as run:
-            for table in ("lines", "frames", "pages"):
-                run.execute(f"DELETE FROM {table} WHERE page = (SELECT page FROM pages WHERE key = ?)", (key,))
+            self._delete(key)
             row = key, *map(_encoded, astuple(page))
             number = run.execute("INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
             run.execute("INSERT INTO frames VALUES (?, ?, ?)", (number, page.is_corrected, entries))
+            if stamp:
+                run.execute("INSERT INTO scans VALUES (?, ?)", (number, stamp))
             run.executemany(
                 "INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?)",
                 (
@@ -138,6 +157,10 @@ class Database:
             return [StoredLine(row[0], _decoded(row[1]), row[2], row[3], np.frombuffer(row[4], WORD)) for row in rows]
         except (ValueError, TypeError) as error:
             raise sqlite3.DatabaseError(error) from error
+
+    def _delete(self, key: bytes) -> None:
+        for table in ("lines", "frames", "scans", "pages"):
+            self._connection.execute(f"DELETE FROM {table} WHERE page = (SELECT page FROM pages WHERE key = ?)", (key,))
 
     def _one(self, query: str, value: object) -> tuple[object, ...]:
         if (row := self._connection.execute(query, (value,)).fetchone()) is None:

@@ -100,6 +100,22 @@ def test_corrected_text_outranks_and_replaces_the_models():
     assert b"cdab" not in Path(INDEX).read_bytes().replace(b"d cdab", b"").replace(b"cdab<&", b"")
 
 
+def test_corrected_text_does_not_outlast_its_image():
+    add(xml := corrected("words"))
+    xml.unlink()
+    shutil.copy("scans/a.png", "scans/b.png")
+    assert "its image has changed" in add("scans/b.png").stderr
+    assert not find("words") and find("cdab")[0]["page"] == "scans/b.png"
+
+
+def test_a_document_keeps_only_the_pages_that_it_has():
+    page = line_image("ab cd")
+    for count, ids in [(3, ["#1", "#2", "#3"]), (2, ["#1", "#2"]), (1, [""]), (2, ["#1", "#2"])]:
+        page.save("d.tif", save_all=True, append_images=[page] * (count - 1))
+        add("d.tif", "--layout", "line")
+        assert sorted(hit["id"] for hit in find("ab cd", "--min-score", "0.3")) == [f"d.tif{end}" for end in ids]
+
+
 def test_aligned_pages_keep_their_other_lines():
     Path("scans/a.txt").write_text("cdbcdc ab ced")
     add("scans", "--align")
