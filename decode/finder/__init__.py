@@ -63,11 +63,11 @@ class LineFinder:
         return self._survey(image, threads, turn).found()
 
     def find_if_page(self, image: Image.Image, threads: int = 1) -> FoundPage | None:
-        """Return the same, or None if the image is one cut line."""
+        """Return the same, or None if the image is one cut line that can be read as it lies."""
         if image.height < _LOWEST_PAGE or image.width > _WIDEST_PAGE * image.height:
             return None
         page = self._survey(image, threads)
-        return page.found() if has_page_shape(image) or page.count_rows() >= 2 else None
+        return page.found() if has_page_shape(image) or page.count_rows() >= 2 or page.lies_turned() else None
 
     def check(self, image: Image.Image, lines: Sequence[Outline], threads: int = 1) -> tuple[list[Outline], FoundPage]:
         """Return given lines put upright, and the page's turn and unread writing. It finds no regions."""

@@ -88,6 +88,13 @@ class SurveyedPage:
         is_one_word = rows == 2 and all(line.length < _FEW_WORDS * line.thickness for line in whole)  # cut loosely
         return 1 if is_one_word else rows
 
+    def lies_turned(self) -> bool:
+        """Tell whether the network sees the writing turned, and the whole image reads better once that is undone."""
+        if self._view is None or not self._view.turns or self._judge is None:
+            return False
+        upright = self._grey.rotate(90 * self._view.turns, expand=True)
+        return self._judge(upright) >= self._judge(self._grey) + _READS_BETTER
+
     def _righted(self, view: View) -> View:
         """Turn the view round if the network is unsure which way is up, and the longest lines read better so."""
         if self._judge is None or self._is_turn_known or view.uprightness(view.sure_writing) > _BEYOND_DOUBT:

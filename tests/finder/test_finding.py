@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from htr.core.bundled import bundled_file
 from htr.core.datasets import read_lines
 from htr.core.errors import HtrError
+from htr.core.metrics import count_errors
 from htr.core.pages import Page
 from htr.core.pages.cutting import cut_line
 from htr.core.pages.geometry import Outline, bounding_box, box_polygon
@@ -66,6 +68,15 @@ def test_a_line_of_a_turned_page_is_cut_upright(finder, reader):
     image, _ = letter()
     pages = image, image.transpose(Image.Transpose.ROTATE_90), image.transpose(Image.Transpose.ROTATE_180)
     assert all("brown" in reader.read(cut_line(page, finder.find(page).lines[0])).text for page in pages)
+
+
+@pytest.mark.parametrize("degrees", [0, 180])
+def test_a_card_with_one_line_is_read_either_way_up(reader, degrees):
+    line = Image.open(bundled_file("samples") / "line1.png").convert("L")
+    card = ImageOps.expand(line, (40, 150), int(np.median(line)))
+    (page,) = reader.read_document(card.rotate(degrees))
+    assert count_errors([(reader.read(line).text, page.text)]).cer < 0.2
+    assert bool(page.found) == bool(degrees)
 
 
 def test_curved_lines(finder):
