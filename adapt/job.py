@@ -11,7 +11,7 @@ import torch
 
 from htr.adapt.gathering import list_items, read_sheets
 from htr.adapt.judging import FEWEST_LABELS, HeldOut
-from htr.adapt.model_files import build_language_models, copy_beside, own_language_models, write_model
+from htr.adapt.model_files import build_language_models, copy_beside, copy_model, own_language_models, write_model
 from htr.adapt.result import Adaptation, Progress
 from htr.adapt.rounds import Rounds, State
 from htr.adapt.sheets import Sheet, lines_of
@@ -60,6 +60,8 @@ def adapt(
     texts = [item.text for item in items if isinstance(item, Line)]  # of a list
     work = WorkFolder(out, checksum(ascii([stamps, texts, recognizer.fingerprint()]).encode()))
     if not force and (result := work.finished()):
+        for problem in result.problems:
+            log.warning("%s", problem)
         log.info("%s was made from these very files. To adapt again, as with more --minutes, add --force.", out)
         return result
     if out.exists() and not force:
@@ -135,7 +137,7 @@ def _learn_and_write(
         own = build_language_models(state.best.texts, network.info, work.path, out.stem)
         write_model(network, [*language_models, *own], out, inputs)
     else:
-        write_model(load_recognizer(parent), language_models, out, inputs)
+        copy_model(parent, language_models, out, inputs)
         if parent != resolve(DEFAULT) and settings_path(parent).is_file():
             with suppress(HtrError):  # the user has tuned settings of their own there
                 copy_beside(settings_path(parent), settings_path(out), inputs)

@@ -45,6 +45,14 @@ def write_model(network: TextNetwork, language_models: Sequence[Path], out: Path
     export(network, out, force=True)
 
 
+def copy_model(model: Path, language_models: Sequence[Path], out: Path, inputs: Sequence[Path]) -> None:
+    """The same for a model that stays as it is. Exporting it again would lose its integers, and change its readings."""
+    for source in language_models:
+        copy_beside(source, out.with_name(source.name), inputs)
+    with write_output(out, inputs, force=True) as temporary:
+        shutil.copyfile(model, temporary)
+
+
 def copy_beside(source: Path, target: Path, inputs: Sequence[Path]) -> None:
     if not (target.is_file() and checksum(target) == checksum(source)):
         with write_output(target, [source, *inputs]) as temporary:

@@ -16,7 +16,7 @@ from htr.adapt.result import Adaptation
 from htr.adapt.sheets import Sheet, Writing
 from htr.core.console import log
 from htr.core.errors import HtrError
-from htr.core.files import atomic_path, checksum, hidden_beside, shareable, writing
+from htr.core.files import atomic_path, checksum, hidden_beside, shareable, shareable_message, writing
 from htr.core.outputs import claim
 
 FORMAT_VERSION = 1
@@ -80,7 +80,8 @@ class WorkFolder:
     def write_record(self, result: Adaptation, inputs: Sequence[Path]) -> None:
         """Say beside the model how it was made. It may be shared with it, so it names no folder of the user's."""
         pages = [shareable(page) for page in result.held_out_pages]
-        shown = asdict(replace(result, model=self.out.name, held_out_pages=pages, problems=[]))
+        problems = [shareable_message(problem, [path.parent for path in inputs]) for problem in result.problems]
+        shown = asdict(replace(result, model=self.out.name, held_out_pages=pages, problems=problems))
         record = {"format_version": FORMAT_VERSION, "job": self._job(), "result": shown}
         with atomic_path(self._record, inputs) as temporary:
             temporary.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")

@@ -112,6 +112,23 @@ def test_training_that_does_harm_leaves_the_parent(parent, monkeypatch, labelled
     assert not list(Path().glob("*.htrlm"))
 
 
+def test_a_parent_that_is_kept_keeps_its_integers(parent):
+    export(parent, "integers.onnx", int8="products")
+    write_pages(1)
+    assert not adapt("scans", "model.onnx", init="integers.onnx").improved
+    assert Path("model.onnx").read_bytes() == Path("integers.onnx").read_bytes()
+
+
+def test_a_finished_job_names_its_problems_again_but_no_folder(parent, tmp_path_factory):
+    write_pages(1)
+    Path("scans/broken.png").write_text("no image")
+    scans = shutil.move("scans", tmp_path_factory.mktemp("private"))
+    for _ in range(2):
+        done = run("htr-adapt", scans, "--out", "model.onnx", "--init", parent, "--threads", 1, code=1)
+        assert "broken.png" in done.stderr
+    assert "private" not in Path("model.adapted.json").read_text()
+
+
 def test_each_line_is_trusted_by_its_origin_and_few_labels_claim_no_error_rate(parent):
     (corrected, texts), (typed, rows), (other, _), (read, _), _ = write_pages(5).items()
     correct(corrected, texts[:2])
