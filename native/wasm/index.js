@@ -23,7 +23,7 @@ export class Recognizer {
     recognizer.#session = new recognizer.#search.Session();
     try {
       await recognizer.#open(String(model), options.sessionOptions, {
-        bundledFolder: String(bundledFolder).replace(/(.)\/$/, "$1"),
+        bundledFolder: withoutFinalSlash(String(bundledFolder)),
         search: String(search),
         lm: [lm].flat().map(String),
         ...{ language, greedy, beam },
@@ -82,6 +82,11 @@ export class Recognizer {
       this.#session.give(need, await readFile(need));
     }
   }
+}
+
+/** The search adds a slash, and after the root's own that would turn a file's name into a host's. */
+function withoutFinalSlash(folder) {
+  return folder === "/" ? "/." : folder.replace(/\/$/, "");
 }
 
 /** Returns null where there is no such file. */

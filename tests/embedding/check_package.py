@@ -37,6 +37,10 @@ def test_errors_name_their_cause(own, tmp_path):  # noqa: F811
     assert "--raw" in through_node(own / "model.onnx", code=2)
 
 
+def test_the_bundled_files_may_lie_at_the_root_of_a_site(raw_default):
+    assert through_node(raw_default, code=2, bundled_folder="/").startswith("/./default.search.json: ")
+
+
 def test_it_is_small_and_typed():
     [packed] = INSTALLED.glob("mdlstm-htr-*.tgz")
     assert packed.stat().st_size < 300_000
