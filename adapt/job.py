@@ -135,7 +135,7 @@ def _learn_and_write(
     state = rounds.state
     if state.is_kept and state.best:
         own = build_language_models(state.best.texts, network.info, work.path, out.stem)
-        write_model(network, [*language_models, *own], out, inputs)
+        write_model(network, parent, [*language_models, *own], out, inputs)
     else:
         copy_model(parent, language_models, out, inputs)
         if parent != resolve(DEFAULT) and settings_path(parent).is_file():

@@ -14,6 +14,7 @@ from htr.decode.lm.build import COMPACT_SUFFIX, Recipe, build
 from htr.decode.lm.build.corpus import Corpus, Tokenizer
 from htr.decode.lm.tokens import Unit
 from htr.export import export
+from htr.export.write import int8_of
 from htr.train.network import TextNetwork
 
 _ORDERS: dict[Unit, int] = {"char": 7, "word": 3}
@@ -35,18 +36,20 @@ def build_language_models(texts: Sequence[str], info: ModelInfo, folder: Path, s
     return paths
 
 
-def write_model(network: TextNetwork, language_models: Sequence[Path], out: Path, inputs: Sequence[Path]) -> None:
+def write_model(
+    network: TextNetwork, parent: Path, language_models: Sequence[Path], out: Path, inputs: Sequence[Path]
+) -> None:
     """Write the network last, so that `out` never lacks what it names. All files are as private as `inputs`."""
     for source in language_models:
         copy_beside(source, out.with_name(source.name), inputs)
     bundled = [DEFAULT] * (DEFAULT in network.info.language_models)
     names = dict.fromkeys([*bundled, *(path.name for path in language_models)])
     network.info, network.files = replace(network.info, language_models=tuple(names)), inputs
-    export(network, out, force=True)
+    export(network, out, int8_of(parent) and "products", force=True)  # as fast as its parent
 
 
 def copy_model(model: Path, language_models: Sequence[Path], out: Path, inputs: Sequence[Path]) -> None:
-    """The same for a model that stays as it is. Exporting it again would lose its integers, and change its readings."""
+    """The same for a model that stays as it is. Exporting it again could change its readings."""
     for source in language_models:
         copy_beside(source, out.with_name(source.name), inputs)
     with write_output(out, inputs, force=True) as temporary:

@@ -59,7 +59,7 @@ def export(
         raise HtrError(f"{path} was not written: the model's weights are not all finite. Use an earlier checkpoint.")
     exported = next(filter(is_exported, network.files), None) if raw and isinstance(model, str | os.PathLike) else None
     if exported and not int8:
-        int8 = _int8_of(exported)
+        int8 = int8_of(exported)
     with write_output(path, network.files, force, replaceable=is_exported) as temporary:
         built = build_model(network.eval(), int8)
         temporary.write_bytes(with_checksum(built.SerializeToString()))
@@ -86,7 +86,7 @@ def build_model(network: Model, int8: Int8 = False) -> onnx.ModelProto:
     return model
 
 
-def _int8_of(exported: Path) -> Int8:
+def int8_of(exported: Path) -> Int8:
     graph = onnx.load_model_from_string(exported.read_bytes()).graph
     if any(tensor.name.endswith(STEP_SUFFIX) for tensor in graph.initializer):
         return True

@@ -21,6 +21,7 @@ from htr.core.pages import Page
 from htr.core.pages.geometry import Outline, box_polygon
 from htr.decode import Recognizer, evaluate
 from htr.export import export
+from htr.export.write import int8_of
 from htr.train import load, train
 from tests.planted import run
 from tests.training import draw, write_lines, write_recipe
@@ -85,6 +86,7 @@ def test_corrections_teach_a_new_character_and_the_model_brings_its_language_mod
     Path("scans/.htr").mkdir()
     Path("scans/.htr/broken.png").write_text("hidden")
     before = snapshot("scans")
+    export(parent, parent := Path("integers.onnx"), int8="products")
     done = run("htr-adapt", "scans", "--out", "out/model.onnx", "--init", parent, "--json", "--threads", 1)
     *progress, result = map(json.loads, done.stdout.splitlines())
     assert {event["stage"] for event in progress} == {"reading", "training", "checking"}
@@ -97,7 +99,7 @@ def test_corrections_teach_a_new_character_and_the_model_brings_its_language_mod
     shutil.move("out", "moved")
     adapted = Recognizer("moved/model.onnx")
     assert len(adapted.transcriber.summary()["language_models"]) == 2
-    assert adapted.read(draw("2702")).text == "2702"
+    assert adapted.read(draw("2702")).text == "2702" and int8_of(Path("moved/model.onnx")) == "products"
 
 
 @pytest.mark.parametrize("labelled", [True, False])
