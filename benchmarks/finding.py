@@ -15,6 +15,7 @@ import time
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -103,7 +104,7 @@ def score_aligning(pages: list[TruePage], recognizer: Recognizer) -> Counter[str
         reached = set()
         for line in page.read.page.lines:
             columns = np.linspace(0, line.size[0], 13)
-            under = {page.line_at(line.word_box(*columns[n : n + 2])) for n in range(12)} - {None}
+            under = set(map(page.line_at, line.boxes(list(pairwise(columns))))) - {None}
             counts["found"] += bool(under)
             if reading := placed.get(line.id):
                 there = " ".join(page.texts[number] for number in sorted(under))

@@ -99,10 +99,11 @@ def named(name: str, error: HtrError | MemoryError) -> HtrError:
 
 def placed_on_page(reading: Reading, line: PageLine) -> Reading:
     """Move a reading from the pixels of its cut line to those of the page."""
-    words = []
+    spans = [span for w in reading.words for span in ((w.x0, w.x1), *((c.x0, c.x1) for c in w.characters))]
+    words, boxes = [], iter(line.boxes(spans))
     for word in reading.words:
-        box = line.word_box(word.x0, word.x1)
-        characters = tuple(Character(c.text, c.confidence, *line.word_box(c.x0, c.x1)[::2]) for c in word.characters)
+        box = next(boxes)
+        characters = tuple(Character(c.text, c.confidence, *next(boxes)[::2]) for c in word.characters)
         words.append(Word(word.text, word.confidence, box[0], box[2], characters, box))
     baseline = line.outline.baseline if line.outline else None
     return replace(reading, words=tuple(words), polygon=line.polygon, baseline=baseline or None)

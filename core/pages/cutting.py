@@ -1,7 +1,7 @@
 """Cuts a line out of its page the way the bundled model's training lines were cut."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -23,6 +23,7 @@ _LEAST_SHADOW = 1.15  # the lightest paper of a line over its darkest
 _FEWEST_PIXELS = 60  # that tell the tone of the paper
 _SPARE_ROWS = 1.5  # times the network's, since the preparation may keep only two thirds of a line
 _MOST_ADDED_CORNERS = 2000
+_SPANS_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -180,13 +181,20 @@ def _evenly_lit(line: Image.Image, inside: NDArray[np.bool_]) -> Image.Image:
     return Image.fromarray(lit.clip(0, 255).astype(np.uint8))
 
 
-def column_box(outline: Outline, x0: float, x1: float) -> Box:
-    """Return the box on the page of the part of the polygon between two columns of the cut line."""
-    frame = Frame.around(outline)
-    polygon = [(x, y) for x, y in frame.from_page_array(outline.polygon).tolist()]
-    left, right = min(polygon)[0], max(polygon)[0]
-    x0, x1 = (min(max(x, left), right) for x in sorted((x0, x1)))
-    corners = [point for point in polygon if x0 <= point[0] <= x1]
-    for (ax, ay), (bx, by) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
-        corners += [(x, ay + (by - ay) * (x - ax) / (bx - ax)) for x in (x0, x1) if min(ax, bx) < x < max(ax, bx)]
-    return bounding_box(map(frame.to_page, corners))
+def column_boxes(outline: Outline, spans: Sequence[Sequence[float]]) -> list[Box]:
+    """Return the box on the page of the part of the polygon between each two columns of the cut line."""
+    frame, boxes = Frame.around(outline), list[Box]()
+    xs, ys = frame.from_page_array(outline.polygon).T
+    next_xs, next_ys = np.roll(xs, -1), np.roll(ys, -1)
+    slopes = np.divide(next_ys - ys, next_xs - xs, out=np.zeros_like(ys), where=next_xs != xs)
+    for first in range(0, len(spans), _SPANS_AT_ONCE):
+        part = np.sort(np.array(spans[first : first + _SPANS_AT_ONCE], float)).clip(xs.min(), xs.max())
+        left, right = part.T[:, :, None]
+        # Both ends of each edge, moved along it into the span.
+        columns = np.stack([xs.clip(left, right), next_xs.clip(left, right)])
+        corners = np.stack(frame.to_page((columns, ys + slopes * (columns - xs))))  # type: ignore[arg-type]
+        is_met = (np.maximum(xs, next_xs) >= left) & (np.minimum(xs, next_xs) <= right)
+        low = corners.min((1, 3), where=is_met, initial=np.inf)
+        high = corners.max((1, 3), where=is_met, initial=-np.inf)
+        boxes += map(tuple, np.r_[low, high].T.round().astype(int).tolist())
+    return boxes

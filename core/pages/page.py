@@ -21,7 +21,7 @@ from htr.core.images import ImageSource
 from htr.core.lines import Line, Origin
 from htr.core.outputs import check_output, write_output
 from htr.core.pages import alto, markup, page_xml
-from htr.core.pages.cutting import Cut, Frame, column_box
+from htr.core.pages.cutting import Cut, Frame, column_boxes
 from htr.core.pages.geometry import Box, Outline, Point, Points, bounding_box, box_polygon, scaled
 from htr.core.pages.layout import Layout, LineText, PageFormat, PlacedText, PlacedWord, Region, StatedLine
 from htr.core.pages.locating import locate_image, page_stem
@@ -50,11 +50,13 @@ class PageLine(Line):
     def polygon(self) -> Points:
         return self.outline.polygon if self.outline else ()
 
-    def word_box(self, x0: float, x1: float) -> Box:
-        """Return where on the page the columns `x0` to `x1` of the line's image lie."""
+    def boxes(self, spans: Sequence[Sequence[float]]) -> list[Box]:
+        """Return where on the page each span of the line's image lies. A span is two columns."""
+        if not spans:
+            return []
         if self.outline is None:
             raise HtrError(self.problem)
-        return column_box(self.outline, x0, x1)
+        return column_boxes(self.outline, spans)
 
 
 @dataclass(frozen=True)
@@ -304,5 +306,6 @@ def _place(line: PageLine, reading: LineText | None, scale: Point, origin: Origi
         return PlacedText(line.text or "", None, [], None if line.is_unread else line.origin, line.language)
     if line.origin == "model" and reading.text == line.text:  # aligning a model's text does not make it a person's
         origin = "model"
-    words = [PlacedWord(w.text, w.confidence, in_file_units(w.box or line.word_box(w.x0, w.x1))) for w in reading.words]
+    boxes = iter(line.boxes([(w.x0, w.x1) for w in reading.words if not w.box]))
+    words = [PlacedWord(w.text, w.confidence, in_file_units(w.box or next(boxes))) for w in reading.words]
     return PlacedText(reading.text, reading.confidence, words, origin, line.language or language)

@@ -42,4 +42,4 @@ class Pdf(Format):
 
 def _own_words(line: PageLine, text: str, reading: Reading) -> list[tuple[str, Box]]:
     columns = word_columns(text, reading, line.size[0] if line.size else 0)
-    return [(word, line.word_box(*span)) for word, span in zip(text.split(), columns, strict=True)]
+    return list(zip(text.split(), line.boxes(columns), strict=True))

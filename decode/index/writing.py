@@ -1,6 +1,6 @@
 """From a page's record to what an index stores of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 import numpy as np
@@ -42,10 +42,12 @@ class PageCoder:
                 entries, words = self._read(posteriors, reading)
             else:
                 entries, words = self._known(text, word_columns(text, reading, width))
-            box = line.word_box if isinstance(line, PageLine) and page.page else _box_in_image(size[1])
+            words = words or [(0, len(entries), 0, 0, width)]
+            spans = [(x0, x1) for *_, x0, x1 in words]
+            boxes = line.boxes(spans) if isinstance(line, PageLine) and page.page else _boxes_in_image(spans, size[1])
             rows = [
-                (min(start, _LARGEST), min(last, _LARGEST), round(255 * sure), np.clip(box(x0, x1), 0, _LARGEST))
-                for start, last, sure, x0, x1 in words or [(0, len(entries), 0, 0, width)]
+                (min(start, _LARGEST), min(last, _LARGEST), round(255 * sure), np.clip(box, 0, _LARGEST))
+                for (start, last, sure, _, _), box in zip(words, boxes, strict=True)
             ]
             lines.append(StoredLine(first, line.id.removeprefix(page.id), text, origin, np.array(rows, WORD)))
             parts += [entries, frames.line_break(is_hyphen(text[-1:]), may_split=origin == "model")]
@@ -85,5 +87,5 @@ class PageCoder:
         return entries, [(start, last, 1, x0, x1) for (start, last), (x0, x1) in zip(in_entries, columns, strict=True)]
 
 
-def _box_in_image(height: int) -> Callable[[float, float], Box]:
-    return lambda x0, x1: (round(x0), 0, round(x1), height)
+def _boxes_in_image(spans: list[tuple[float, float]], height: int) -> list[Box]:
+    return [(round(x0), 0, round(x1), height) for x0, x1 in spans]

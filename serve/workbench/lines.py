@@ -12,7 +12,7 @@ from htr.core.errors import HtrError
 from htr.core.files import checksum
 from htr.core.lines import Origin
 from htr.core.pages import Page, PageLine, box_polygon
-from htr.core.pages.cutting import Frame, column_box
+from htr.core.pages.cutting import Frame, column_boxes
 from htr.core.pages.editing import WrittenLine, whole_pixels
 from htr.core.pages.geometry import Outline, Point
 from htr.core.pages.layout import PlacedWord, StatedLine
@@ -107,7 +107,7 @@ def words_of(line: WrittenLine) -> tuple[PlacedWord, ...]:
         columns = [round(frame.from_page(corner)[0]) for corner in box_polygon(*word.box)]
         known += [Word("_".join(word.text.split()), 0, min(columns), max(columns), ())] * bool(word.text.strip())
     spans = word_columns(line.text, Reading("", "", 0, tuple(known)), frame.size[0])
-    boxes = (column_box(line.outline, *span) for span in spans)
+    boxes = column_boxes(line.outline, spans)
     return tuple(PlacedWord(text, None, box) for text, box in zip(line.text.split(), boxes, strict=True))
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from htr.core.pages.cutting import Cut, Frame, cut_line
+from htr.core.pages.cutting import Cut, Frame, column_boxes, cut_line
 from htr.core.pages.geometry import Outline, box_polygon
 
 
@@ -18,6 +18,14 @@ def test_a_curved_line_is_straightened_and_keeps_its_columns_and_its_ink():
     assert np.ptp(ink.argmax(0)[columns]) <= 4
     assert abs(ink.sum() / (np.asarray(page) < 110).sum() - 1) < 0.05
     assert round(Frame.around(outline).to_page((columns[0], 0))[0]) == 98
+
+
+def test_a_span_gets_the_box_of_its_part_of_the_polygon():
+    wedge = Outline(((0, 0), (100, 0), (100, 50)))
+    margin = -Frame.around(wedge).origin[0]
+    spans = np.array([(20, 40), (40, 20), (60, 60), (80, 900), (-90, -50)]) + margin
+    boxes = [(20, 0, 40, 20), (20, 0, 40, 20), (60, 0, 60, 30), (80, 0, 100, 50), (0, 0, 0, 0)]
+    assert column_boxes(wedge, spans.tolist() * 30) == boxes * 30
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB"])

@@ -235,7 +235,7 @@ def test_tilted_line_is_cut_level_on_its_own_paper(baseline):
     dark = np.flatnonzero((pixels < 90).any(axis=0))
     assert pixels.shape == (27, 171)
     assert pixels[0, 0] == 180 and 18 <= dark[0] < dark[-1] <= 26
-    np.testing.assert_allclose(line.word_box(dark[0], dark[-1] + 1), (35, 24, 48, 50), atol=2)
+    np.testing.assert_allclose(line.boxes([(dark[0], dark[-1] + 1)])[0], (35, 24, 48, 50), atol=2)
 
 
 @pytest.mark.parametrize("stated", ["C:\\scans\\é 1.png", "file:///x/%C3%A9%201.png", "é 1.tif", "renamed.jpg", ""])
