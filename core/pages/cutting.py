@@ -192,7 +192,7 @@ def column_boxes(outline: Outline, spans: Sequence[Sequence[float]]) -> list[Box
         left, right = part.T[:, :, None]
         # Both ends of each edge, moved along it into the span.
         columns = np.stack([xs.clip(left, right), next_xs.clip(left, right)])
-        corners = np.stack(frame.to_page((columns, ys + slopes * (columns - xs))))  # type: ignore[arg-type]
+        corners: Array = np.stack(frame.to_page((columns, ys + slopes * (columns - xs))))  # type: ignore[arg-type]
         is_met = (np.maximum(xs, next_xs) >= left) & (np.minimum(xs, next_xs) <= right)
         low = corners.min((1, 3), where=is_met, initial=np.inf)
         high = corners.max((1, 3), where=is_met, initial=-np.inf)
