@@ -70,6 +70,10 @@ class Tab:
         )
 
     def view(self):
+        """Where the scan and the current line stand, once the scan has come and been drawn."""
+        self.has_scan()
+        for _ in range(3):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
         return self(".outlines > g").get_attribute("transform"), self(".line.current").bounding_box()["y"]
 
     def outline(self, index):
