@@ -34,6 +34,22 @@ def test_other_layers_keep_the_weights_that_fit_and_name_the_rest(recipe, val, p
         train(val, "--init", "parent", "--net", recipe, "--out", "other")
 
 
+def test_a_deepened_network_starts_as_its_parent_and_its_new_block_learns(recipe, val, parent):
+    block = """{ type = "residual", layers = [
+        { type = "conv", features = 6, pad = [1, 1], activation = "relu" },
+        { type = "conv", features = 32, filter = [1, 1] },
+    ] },"""
+    image, sizes = torch.rand(1, 1, 16, 60), torch.tensor([[16, 60]])
+    text = recipe.read_text()
+    for out, rate in ("still", 1e-9), ("moving", 0.01):
+        recipe.write_text(text)
+        settings = write_recipe(recipe, learning_rate=rate, epochs=1).read_text()
+        recipe.write_text(settings.replace('{ type = "residual"', block + '{ type = "residual"'))
+        train(val, "--init", "parent", "--net", recipe, "--out", out)
+    torch.testing.assert_close(load("still")(image, sizes), load("parent")(image, sizes))
+    assert weights(Path("moving/last.pt"))["layers.3.1.weight"].abs().max() > 1e-3
+
+
 def test_frozen_layers_stay_as_they_are_even_after_resuming(recipe, val, parent, caplog):
     train(val, "--init", "parent", "--net", write_recipe(recipe, freeze=[1, "layers.3.1"], weight_decay=0.1, epochs=1))
     train("--resume", "--epochs", 2)
