@@ -36,10 +36,10 @@ once print-fonts fetch_fonts print '[47]00-*'
 model=${INIT:-default}
 for stage in $(seq "${STAGES:-2}"); do
     once "pair$stage" script pair "$clones" lines "found$stage" --model "$model"
-    once "synthetic$stage" script synthetic lines texts fonts --count 12000 --seed "$stage"
+    once "synthetic$stage" script synthetic lines texts fonts --count 24000 --seed "$stage"
     once "spliced$stage" script spliced lines texts "$model" --seed "$stage"
     once "mix$stage" script mix lines "stage$stage" train paired-train $(seq -f synthetic-%g "$stage") \
-        $(seq -f spliced-%g "$stage") --count 100000 --seed "$stage"
+        $(seq -f spliced-%g "$stage") --count 200000 --seed "$stage"
     once "stage$stage" train_stage "$stage" "$model" --minutes "${3:-60}"
     model=stage$stage.onnx
 done

@@ -15,10 +15,10 @@ from line_lists import Row, read_rows, write_rows
 
 # In percent of the lines. A source's share follows its hands, not its lines, and English gets more than it has.
 SHARES = {
-    "loc": 10, "spliced": 13, "hooker": 7, "loc-print": 1.5, "codeocr": 1.5, "synthetic": 12,
+    "loc": 10, "spliced": 14, "hooker": 7, "loc-print": 1.5, "codeocr": 1.5, "synthetic": 19,
     "copiste": 6, "poilus": 3.5, "htromance-modern": 4, "fondue-fr18": 4, "cremma17": 2, "cremma18": 3, "cremma19": 2,
-    "repertoires": 13, "lectaurep": 0.7, "timeus": 0.9, "bronod": 0.6, "peraire": 0.5, "fondue-fr19": 0.5,
-    "dhsd": 12, "fondue-de18": 0.8, "tapuscorpus": 0.6, "ehri": 0.9,
+    "repertoires": 12, "lectaurep": 0.7, "timeus": 0.9, "bronod": 0.6, "peraire": 0.5, "fondue-fr19": 0.5,
+    "dhsd": 10, "fondue-de18": 0.8, "tapuscorpus": 0.6, "ehri": 0.9,
 }  # fmt: skip
 CHOOSING_LINES = 150  # of each source
 

@@ -26,7 +26,7 @@ from htr.decode import Recognizer
 
 Ink = NDArray[np.float32]  # (rows, columns), 0 for paper and about 1 for ink
 
-LINES_A_PAGE = {"loc": 100, "copiste": 10, "poilus": 8, "htromance-modern": 8, "cremma18": 8}
+LINES_A_PAGE = {"loc": 150, "copiste": 30, "poilus": 12, "htromance-modern": 12, "cremma18": 12}
 FEWEST_CHARACTERS = 200  # a page with fewer lacks too many letters
 LEAST_CONFIDENCE = 0.75  # a line that aligns worse is likely to be cut in the wrong places
 LONGEST_PIECE = 12  # characters

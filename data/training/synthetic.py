@@ -13,14 +13,15 @@ from pathlib import Path
 import numpy as np
 from forms import Field, empty_paper, in_field, struck_out
 from line_lists import HEIGHT, Row, read_rows, save_line, write_rows
+from mix import draw
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from wording import load_sentences, prose, varied
 
 from htr.core.data_tool.fonts import X_HEIGHT, Font, load_fonts
 from htr.core.data_tool.pen import write_line
 
-SHARES = {"pen": 34, "type": 16, "spaced": 6, "comb": 6, "field": 28, "struck": 3, "empty": 7}
-FIELDS: tuple[Field, ...] = ("box", "rule", "dots")
+SHARES = {"pen": 17, "type": 9, "spaced": 3, "comb": 3, "field": 57, "struck": 3, "struck_by_hand": 2, "empty": 6}
+FIELDS: dict[Field, int] = {"box": 1, "rule": 1, "dots": 3, "comb": 4}  # the harder, the more often
 LONGEST_FIELD = 24  # characters
 
 Sample = tuple[Image.Image, str]
@@ -33,8 +34,8 @@ class Maker:
         self.choices, self.rng = random.Random(seed), np.random.default_rng(seed)
         self.sentences = load_sentences(text)
         self.hands, self.prints = load_fonts([fonts / "hand"]), load_fonts([fonts / "print"])
-        rows = read_rows(lines / "train.tsv")
-        self.short_lines = [(lines / row.image, row.text) for row in rows if 2 < len(row.text) <= LONGEST_FIELD]
+        rows = [row for row in read_rows(lines / "train.tsv") if 2 < len(row.text) <= LONGEST_FIELD]
+        self.short_lines = [(lines / row.image, row.text) for row in draw(rows, len(rows), self.rng)]
 
     def pen(self) -> Sample:
         text, font = self._text_in(self.hands)
@@ -56,7 +57,9 @@ class Maker:
 
     def field(self) -> Sample:
         path, text = self.choices.choice(self.short_lines)
-        return in_field(Image.open(path), self.choices.choice(FIELDS), self.rng), text
+        (kind,) = self.choices.choices(list(FIELDS), list(FIELDS.values()))
+        cells = max(2, round(len(text) * self.rng.uniform(0.6, 1.2)))
+        return in_field(Image.open(path), kind, self.rng, cells), text
 
     def struck(self) -> Sample:
         """The label of the deleted word is random, so the network learns to write something there, and to doubt it."""
@@ -64,17 +67,24 @@ class Maker:
         font = self.choices.choice([font for font in self.hands if not font.lacks("".join(words))] or self.prints)
         images, deleted = [write_line(word, font, HEIGHT, self.rng) for word in words], self.rng.integers(len(words))
         images[deleted] = struck_out(images[deleted], self.rng)
-        words[deleted] = "".join(self.choices.choices(string.ascii_lowercase, k=len(words[deleted])))
+        words[deleted] = self._scrambled(words[deleted])
         even = [np.asarray(image) * (220 / np.median(image)) for image in images]
         spaced = [np.pad(word, ((0, 0), (0, HEIGHT // 4)), constant_values=220) for word in even]
         return Image.fromarray(np.hstack(spaced).clip(0, 255).astype(np.uint8)), " ".join(words)
+
+    def struck_by_hand(self) -> Sample:
+        path, text = self.choices.choice(self.short_lines)
+        return struck_out(Image.open(path), self.rng), " ".join(map(self._scrambled, text.split()))
 
     def empty(self) -> Sample:
         if self.rng.random() < 0.55:
             return empty_paper(HEIGHT, self.rng), ""
         cells = self.choices.randint(3, 10)
         paper = Image.new("L", (cells * HEIGHT * 2 // 3, HEIGHT), self.choices.randint(170, 255))
-        return in_field(paper, self.choices.choice((*FIELDS, "comb")), self.rng, cells), ""
+        return in_field(paper, self.choices.choice(list(FIELDS)), self.rng, cells), ""
+
+    def _scrambled(self, word: str) -> str:
+        return "".join(self.choices.choices(string.ascii_lowercase, k=len(word)))
 
     def _text_in(self, fonts: list[Font], most: int = 7, capitals: bool = False) -> tuple[str, Font]:
         while True:
@@ -88,10 +98,10 @@ class Maker:
         """Set a text letter by letter, with extra `spacing` or in cells `pitch` wide, and wear it like old type."""
         steps = [pitch or font.face.getlength(char) + spacing * (2.5 if char == " " else 1) for char in text]
         ink = Image.new("L", (int(sum(steps)) + 1, 5 * X_HEIGHT))
-        draw = ImageDraw.Draw(ink)
+        pen = ImageDraw.Draw(ink)
         for char, middle in zip(text, np.cumsum(steps) - np.divide(steps, 2), strict=True):
             x, y = self.rng.normal((middle, 3 * X_HEIGHT), wobble)
-            draw.text((round(x), round(y)), char, self.choices.randint(190, 255), font.face, anchor="ms")
+            pen.text((round(x), round(y)), char, self.choices.randint(190, 255), font.face, anchor="ms")
         _, top, _, bottom = ink.getbbox() or (0, 0, 0, ink.height)
         margin = max(self.choices.randint(2, 10), X_HEIGHT - (bottom - top) // 2)
         ink = ImageOps.expand(ink.crop((0, top, ink.width, bottom)), (0 if pitch else margin, margin))

@@ -7,13 +7,14 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from forms import empty_paper, in_field, struck_out
+from forms import Field, empty_paper, in_field, struck_out
 from line_lists import HEIGHT, Row, read_rows, save_line, write_rows
 from PIL import Image
-from synthetic import FIELDS, LONGEST_FIELD
+from synthetic import LONGEST_FIELD
 
 FRENCH = ("fondue-fr18", "htromance-modern", "repertoires")
 TYPED = ("tapuscorpus", "ehri")
+FIELDS: tuple[Field, ...] = ("box", "rule", "dots")
 EMPTY = 40  # of each kind
 
 

@@ -1,6 +1,6 @@
-"""Copies the `unseen-report` pages into a folder for each source, with their text beside them, for htr-eval --pages.
+"""Copies the pages of a split into a folder for each source, with their text beside them, for htr-eval --pages.
 
-python data/training/trial_pages.py CLONES OUT [--csafe FOLDER]
+python data/training/trial_pages.py CLONES OUT [--csafe FOLDER] [--split unseen-report]
 
 `csafe`'s repository lacks the two texts that its writers copied. FOLDER holds them, as pages.tsv names them.
 """
@@ -22,9 +22,10 @@ def main() -> None:
     parser.add_argument("clones", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--csafe", type=Path)
+    parser.add_argument("--split", default="unseen-report")
     args = parser.parse_args()
     sources = [*FRENCH, "loc", *["csafe"] * bool(args.csafe)]
-    for number, entry in enumerate(corpus.pages(args.clones, sources, ["unseen-report"])):
+    for number, entry in enumerate(corpus.pages(args.clones, sources, [args.split])):
         if entry.source in FRENCH:
             lines = Page.from_xml(entry.annotation, entry.image).lines
             rows = [without_markup(line.text or "", entry.source) for line in lines]
