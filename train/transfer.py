@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 from htr.core.console import log
 from htr.core.errors import HtrError
+from htr.train.layers import Conv, Residual
 
 
 def take_weights(network: nn.Module, parent: nn.Module, origin: object) -> None:
@@ -22,8 +23,17 @@ def take_weights(network: nn.Module, parent: nn.Module, origin: object) -> None:
             value.copy_(theirs[source][key])
     if new := [name for name in names if name not in pairs]:
         log.warning("No weights of %s fit these layers, which start afresh: %s", origin, ", ".join(new))
+        _silence_new_blocks(network, new)
     if unused := [name for name in parents if name not in pairs.values()]:
         log.warning("These layers of %s are not used: %s", origin, ", ".join(unused))
+
+
+def _silence_new_blocks(network: nn.Module, new: Sequence[str]) -> None:
+    """A deepened network then starts by reading as its parent does. Behind a rectifier, zeros would never learn."""
+    block_ends = {block[-1] for block in network.modules() if isinstance(block, Residual) and len(block)}
+    for name, layer in network.named_modules():
+        if name in new and layer in block_ends and isinstance(layer, Conv) and layer.activation == "identity":
+            nn.init.zeros_(layer.weight)
 
 
 def freeze(network: nn.Module, layers: Sequence[int | str]) -> None:
