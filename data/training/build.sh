@@ -24,7 +24,7 @@ fetch_fonts() {
 # Usage: train_stage N INIT OPTION...
 train_stage() {
     htr-train "lines/stage$1.tsv" --val lines/choose.tsv --net "$here/recognizer.toml" --seed "$1" --out "stage$1" \
-        --resume --init "${@:2}" && htr-export "stage$1/last.pt" "stage$1.onnx"
+        --resume --init "${@:2}" && htr-export "stage$1/model.pt" "stage$1.onnx"
 }
 
 once cut script cut "$clones" lines

@@ -14,8 +14,8 @@ _LEAST_CONFIDENCE = 0.15  # below it lie scraps that are no writing, which spell
 _MOST_ALIKE = 12  # or a large collection would hide a name that is always misread
 # Of a logistic regression on `Evidence.features`, by whether the transcription has the query there.
 WEIGHTS = {
-    True: (1.76, 0.28, 1.1, -1.89),
-    False: (0.03, -0.58, 1.67, -2.7, -1.73, -2.0, -0.9, -0.25, -1.52),
+    True: (1.11, 0.43, 1.27, -1.21),
+    False: (2.14, -0.52, 0.79, -2.55, -3.64, -1.52, -1.35, -0.29, -1.49),
 }
 
 
