@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from line_lists import Row, read_rows, write_rows
 
-# In percent of the lines. A source's share follows its hands, not its lines, and English gets more than it has.
+# A source's share follows its hands, not its lines, and English gets more than it has.
 SHARES = {
     "loc": 10, "spliced": 14, "hooker": 7, "loc-print": 1.5, "codeocr": 1.5, "synthetic": 19,
     "copiste": 6, "poilus": 3.5, "htromance-modern": 4, "fondue-fr18": 4, "cremma17": 2, "cremma18": 3, "cremma19": 2,
@@ -46,7 +46,7 @@ def main() -> None:
     choosing: list[Row] = []
     for source, share in SHARES.items():
         if own := [row for row in rows if row.source == source]:
-            drawn += draw(own, round(args.count * share / 100), rng)
+            drawn += draw(own, round(args.count * share / sum(SHARES.values())), rng)
         own = [row for row in unseen if row.source == source]
         choosing += own[:: max(1, len(own) // CHOOSING_LINES)]
     write_rows(args.lines / f"{args.name}.tsv", drawn)
