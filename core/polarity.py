@@ -6,25 +6,43 @@ from PIL import Image, ImageOps
 
 ROWS = 64  # at most, sampled evenly
 MARGIN = 1.25  # dark ink is by far the commoner, so it gets the benefit of the doubt
+_PAGE_SIDE, _PAGE_ROWS, _PAGE_RISE = 600, 256, 4
+_DECISIVE = 1.8  # times. On 330 pages of the corpus, the ink always outweighed the other kind by more
 
 
 def dark_on_light(image: Image.Image, invert: bool = False) -> tuple[Image.Image, bool]:
-    """Return the image with dark ink, and whether it was inverted for that. `invert` says that the ink is light."""
-    return (ImageOps.invert(image), True) if invert or is_light_on_dark(image) else (image, False)
+    """Return a page or a line with dark ink, and whether it was inverted for that. `invert` says that it is light."""
+    return (ImageOps.invert(image), True) if invert or _has_light_writing(image) else (image, False)
 
 
-def is_light_on_dark(image: Image.Image) -> bool:
-    """Strokes are thin, so a pixel of one differs from what lies on both sides of it. Borders and shadows are not."""
-    rows = image.resize((image.width, min(image.height // 2 + 1, ROWS)), Image.Resampling.NEAREST)
-    grey, rise = np.asarray(rows.convert("L"), np.int16), rows.height // 5 + 1
-    reach = max(2, min(image.height // 5, image.width // 40 + 8))
+def is_light_on_dark(line: Image.Image) -> bool:
+    rows = min(line.height // 2 + 1, ROWS)
+    lighter, darker = _strokes(line, rows, rows // 5 + 1, reach=max(2, min(line.height // 5, line.width // 40 + 8)))
+    return lighter > MARGIN * darker
+
+
+def _has_light_writing(image: Image.Image) -> bool:
+    """On a page the finest strokes decide, if they can: a white label or a strip of tape outweighs a few lines."""
+    if min(image.size) >= _PAGE_SIDE:
+        lighter, darker = _strokes(image, _PAGE_ROWS, _PAGE_RISE, reach=image.width // 200 + 2)
+        if max(lighter, darker) > _DECISIVE * min(lighter, darker):
+            return lighter > darker
+    return is_light_on_dark(image)
+
+
+def _strokes(image: Image.Image, rows: int, rise: int, reach: int) -> tuple[float, float]:
+    """Weigh the light strokes and the dark ones, in so many evenly sampled `rows`.
+
+    Strokes are thin, so a pixel of one differs from what lies on both sides of it. Borders and shadows are not.
+    """
+    grey = np.asarray(image.resize((image.width, rows), Image.Resampling.NEAREST).convert("L"), np.int16)
     padded = np.pad(grey, ((rise, rise), (reach, reach)), mode="edge")
     left, right = padded[rise:-rise, : -2 * reach], padded[rise:-rise, 2 * reach :]
     above, below = padded[: -2 * rise, reach:-reach], padded[2 * rise :, reach:-reach]
     # It differs from above or below too, unlike the paper between two bold letters.
     lighter = grey - np.maximum(np.maximum(left, right), np.minimum(above, below))
     darker = np.minimum(np.minimum(left, right), np.maximum(above, below)) - grey
-    return _energy(lighter) > MARGIN * _energy(darker)
+    return _energy(lighter), _energy(darker)
 
 
 def _energy(contrast: NDArray[np.int16]) -> float:

@@ -1,5 +1,6 @@
 #include "words.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace htr {
@@ -171,8 +172,9 @@ double trust_in_emptiness(Span<float> pixels) {
   if (shades.empty()) return 1;
   const auto paper = shades.begin() + shades.size() / 2;
   std::nth_element(shades.begin(), paper, shades.end());
-  const auto ink = std::count_if(shades.begin(), paper, [&](float shade) { return shade < *paper - kInkContrast; });
-  return ink > kInkShare * shades.size() ? kUnreadInk : 1;
+  // Light marks count too: they are the writing of an image that was wrongly inverted.
+  const auto is_ink = [&](float shade) { return std::abs(shade - *paper) > kInkContrast; };
+  return std::count_if(shades.begin(), shades.end(), is_ink) > kInkShare * shades.size() ? kUnreadInk : 1;
 }
 
 }  // namespace htr

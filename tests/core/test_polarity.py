@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from htr.core.polarity import is_light_on_dark
+from htr.core.polarity import dark_on_light, is_light_on_dark
 from htr.core.preparation import Preparation
 
 LINE = Image.open(Path(__file__).parents[2] / "data/samples/line1.png").convert("L")
@@ -25,14 +25,27 @@ def page(table):
         LINE.convert("RGB"),
         LINE.resize((LINE.width * 4, LINE.height * 4)),
         ImageOps.expand(LINE.point(lambda tone: tone // 3), 60, 255),
+        LINE.crop((0, 0, 130, LINE.height)).resize((1500, 800)),
         page(table=255),
         page(table=10),
     ],
-    ids=["line", "colour", "large", "dark paper in a white margin", "page", "page on a black table"],
+    ids=["line", "colour", "large", "dark paper in a white margin", "close-up", "page", "page on a black table"],
 )
 def test_only_the_negative_is_light_on_dark(image):
     assert not is_light_on_dark(image)
     assert is_light_on_dark(ImageOps.invert(image))
+    assert not dark_on_light(image)[1] and dark_on_light(ImageOps.invert(image))[1]
+
+
+def test_white_tape_does_not_outweigh_a_few_lines_on_a_page():
+    sheet = Image.new("L", (2400, 1500), 180)
+    for top in (100, 200, 300):
+        sheet.paste(LINE.point(lambda tone: 90 + tone * 90 // 235), (700, top))
+    scan = ImageOps.expand(sheet, 90, 50)
+    for left in (120, 2400):
+        scan.paste(245, (left, 1480, left + 80, 1660))
+    assert is_light_on_dark(scan)  # as if it were a line
+    assert not dark_on_light(scan)[1] and dark_on_light(ImageOps.invert(scan))[1]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (200, 1), (300, 40)])

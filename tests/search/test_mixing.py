@@ -189,5 +189,6 @@ def test_an_empty_reading_of_ink_is_doubtful():
     paper = np.random.default_rng(0).normal(0.9, 0.02, (1, 40, 200)).astype(np.float32)
     inked = paper.copy()
     inked[:, 10:30, 50:53] = 0.2
-    blank, unread = transcriber(INFO).read([spell("a", sure=0.9999)[1:]] * 2, images=[paper, inked])
-    assert blank.text == unread.text == "" and blank.confidence > 0.9 and unread.confidence <= 0.1
+    blank, *unread = transcriber(INFO).read([spell("a", sure=0.9999)[1:]] * 3, images=[paper, inked, 1 - inked])
+    assert blank.text == "" and blank.confidence > 0.9
+    assert all(reading.text == "" and reading.confidence <= 0.1 for reading in unread)
