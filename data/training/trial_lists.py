@@ -5,6 +5,7 @@ python data/training/trial_lists.py LINES
 
 import argparse
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 from forms import Field, empty_paper, in_field, struck_out
@@ -14,7 +15,6 @@ from synthetic import LONGEST_FIELD
 
 FRENCH = ("fondue-fr18", "htromance-modern", "repertoires")
 TYPED = ("tapuscorpus", "ehri")
-FIELDS: tuple[Field, ...] = ("box", "rule", "dots")
 EMPTY = 40  # of each kind
 
 
@@ -33,21 +33,17 @@ def main() -> None:
         return Row(name, text, kind, "", name, kind, "val")
 
     short = [row for row in val if 2 < len(row.text) <= LONGEST_FIELD and row.source not in TYPED]
-    fields = []
+    fields, struck = [], []
     for number, row in enumerate(short):
         line = Image.open(lines / row.image)
         fields.append(saved(line, "plain", number, row.text))
-        fields += [saved(in_field(line, kind, rng), kind, number, row.text) for kind in FIELDS]
-    struck = []
-    for number, row in enumerate(short):
-        line = Image.open(lines / row.image)
-        fields.append(saved(in_field(line, "comb", rng, len(row.text)), "comb", number, row.text))
+        fields += [saved(in_field(line, kind, rng, len(row.text)), kind, number, row.text) for kind in get_args(Field)]
         struck.append(saved(struck_out(line, rng), "struck", number, row.text))
     write_rows(lines / "fields.tsv", fields)
     write_rows(lines / "struck.tsv", struck)
     paper = Image.new("L", (5 * HEIGHT, HEIGHT), 230)
     empty = [saved(empty_paper(HEIGHT, rng), "paper", number) for number in range(EMPTY)]
-    for kind in (*FIELDS, "comb"):
+    for kind in get_args(Field):
         empty += [saved(in_field(paper, kind, rng, 8), f"empty-{kind}", number) for number in range(EMPTY // 4)]
     write_rows(lines / "empty.tsv", empty)
 

@@ -40,9 +40,7 @@ def test_a_deepened_network_starts_as_its_parent_and_its_new_block_learns(recipe
         { type = "conv", features = 32, filter = [1, 1] },
     ] },"""
     image, sizes = torch.rand(1, 1, 16, 60), torch.tensor([[16, 60]])
-    text = recipe.read_text()
     for out, rate in ("still", 1e-9), ("moving", 0.01):
-        recipe.write_text(text)
         settings = write_recipe(recipe, learning_rate=rate, epochs=1).read_text()
         recipe.write_text(settings.replace('{ type = "residual"', block + '{ type = "residual"'))
         train(val, "--init", "parent", "--net", recipe, "--out", out)
