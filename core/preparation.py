@@ -12,6 +12,9 @@ from htr.core.lines import Pixels
 from htr.core.polarity import is_light_on_dark
 
 MAX_PREPARED_PIXELS = 8_000_000
+# A line is stretched by whole sixteenths, so that a runtime which scales a shade otherwise still finds the same width.
+STRETCH_STEPS, LEAST_STRETCH, MOST_STRETCH = 16, 10, 32
+FAINTEST_INK = 16  # shades below the paper
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,15 @@ class Preparation:
     height: int | None = None  # scale to this many rows, keeping the aspect ratio
     margin: int = 0  # white pixels added on all four sides
     frame_by: Literal["strokes", "ink"] = "strokes"  # what `crop` takes for writing: ink includes a form's lines
+    stroke_pitch: int | None = None  # stretch or squeeze, to about this many columns from one pen stroke to the next
 
     def __post_init__(self) -> None:
         if self.channels not in (1, 3) or not 0 <= self.margin <= 256 or self.height not in (None, *range(1, 1025)):
             raise ValueError("channels must be 1 or 3, the margin 0 to 256 and the height 1 to 1024")
         if self.frame_by not in ("strokes", "ink"):
             raise ValueError('frame_by must be "strokes" or "ink"')
+        if self.stroke_pitch not in (None, *range(1, 257)):
+            raise ValueError("stroke_pitch must be 1 to 256")
 
     def apply(self, image: Image.Image | Pixels, light_ink: bool | None = None) -> PreparedLine:
         """Prepare an 8-bit image. `Pixels` are prepared already and pass through.
@@ -59,16 +65,45 @@ class Preparation:
         if self.crop:
             image, left = _frame_writing(image, by_strokes=self.frame_by == "strokes")
         height = self.height or image.height
-        width = max(1, round(image.width * height / image.height))
-        if width * height > MAX_PREPARED_PIXELS:
-            raise HtrError(
-                f"the line would be {width} x {height} pixels, above the limit of {MAX_PREPARED_PIXELS:,}. "
-                "Cut it into shorter lines."
-            )
-        scale = image.width / width
-        image = ImageOps.expand(image.resize((width, height), Image.Resampling.BILINEAR), self.margin, "white")
+        line = _scaled(image, round(image.width * height / image.height), height)
+        if self.stroke_pitch:
+            line = _scaled(image, line.width * _stretch(line.convert("L"), self.stroke_pitch) // STRETCH_STEPS, height)
+        scale = image.width / line.width
+        image = ImageOps.expand(line, self.margin, "white")
         pixels = np.atleast_3d(np.asarray(image, dtype=np.float32) / np.float32(255)).transpose(2, 0, 1)
         return PreparedLine(pixels, left - self.margin * scale, scale, input_width)
+
+
+def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:
+    if width * height > MAX_PREPARED_PIXELS:
+        raise HtrError(
+            f"the line would be {width} x {height} pixels, above the limit of {MAX_PREPARED_PIXELS:,}. "
+            "Cut it into shorter lines."
+        )
+    return image.resize((max(width, 1), height), Image.Resampling.BILINEAR)
+
+
+def _stretch(grey: Image.Image, pitch: int) -> int:
+    """Return the sixteenths of its width at which a line has `pitch`. Hands differ twofold in how cramped they are."""
+    side, (ink_level, paper) = grey.height, _tones(grey)
+    depth = max(paper - ink_level, FAINTEST_INK)
+    # From a sixth to half of the way to ink, so that a hairline counts as much as a heavy stroke.
+    ink = ((paper - np.asarray(grey, np.int16)) * 6 - depth).clip(0, 2 * depth)
+    edges = np.zeros((side + 2, grey.width + -grey.width % side), np.int16)
+    edges[1:-1, 1 : grey.width] = np.abs(ink[:, 1:] - ink[:, :-1])
+    rows = edges.reshape(side + 2, -1, side).sum(axis=2, dtype=np.int32)
+    # Each square of the line counts the strokes in its busiest three rows, so the writing may slope.
+    strokes = (rows[:-2] + rows[1:-1] + rows[2:]).max(axis=0) / (12 * depth) * pitch / side
+    # Squares weigh by their strokes, so gaps do not count. One more square of the right pitch steadies a short line.
+    stretch = (strokes @ strokes + 1) / (strokes.sum() + 1)
+    return min(max(round(float(stretch) * STRETCH_STEPS), LEAST_STRETCH), MOST_STRETCH)
+
+
+def _tones(grey: Image.Image) -> tuple[int, int]:
+    """Return the shades of the ink and of the paper."""
+    darker = np.cumsum(grey.histogram())
+    ink_level, paper = np.searchsorted(darker, [darker[-1] / 200, darker[-1] / 2]).tolist()
+    return ink_level, paper
 
 
 def _frame_writing(image: Image.Image, by_strokes: bool) -> tuple[Image.Image, int]:
@@ -76,8 +111,7 @@ def _frame_writing(image: Image.Image, by_strokes: bool) -> tuple[Image.Image, i
     left, top, right, bottom = _without_plain_border(np.asarray(image.convert("L")))
     image = image.crop((left, top, right, bottom))
     grey = image.convert("L")
-    darker = np.cumsum(grey.histogram())
-    ink_level, paper = (int(level) for level in np.searchsorted(darker, [darker[-1] / 200, darker[-1] / 2]))
+    ink_level, paper = _tones(grey)
     # Only what is a third of the way from paper to ink counts, which leaves out grain and most show-through.
     threshold = paper - (paper - ink_level) // 3
     ink = threshold - np.minimum(np.asarray(grey), threshold)
@@ -95,9 +129,13 @@ def _frame_writing(image: Image.Image, by_strokes: bool) -> tuple[Image.Image, i
 def _strokes(ink: NDArray[np.uint8]) -> NDArray[np.int64]:
     """Weigh each row by the strokes that it crosses. A level rule crosses none."""
     edges: NDArray[np.int64] = np.abs(np.subtract(ink[:, 1:], ink[:, :-1], dtype=np.int16)).sum(axis=1, dtype=np.int64)
-    # What nearly every row crosses is the side of a box or a comb, unless there is little else: then it is a lone 1.
-    strokes: NDArray[np.int64] = np.maximum(edges - np.sort(edges)[len(edges) // 8], 0)
-    return strokes if strokes.sum() * 4 > edges.sum() else edges
+    height, width = ink.shape
+    # What nearly every row crosses is the side of a box or a comb, unless a short line has little else: a lone 1.
+    rest = np.maximum(edges - np.sort(edges)[height // 8], 0)
+    strokes = rest if rest.sum() * max(4 * width // height, 4) > edges.sum() else edges
+    # The few rows of a dotted line would outweigh the letters.
+    capped: NDArray[np.int64] = np.minimum(strokes, np.sort(strokes)[-max(height // 8, 1)])
+    return capped
 
 
 def _without_plain_border(grey: NDArray[np.uint8]) -> tuple[int, int, int, int]:

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from onnx import TensorProto
 
 from htr.core import polarity
-from htr.core.preparation import MAX_PREPARED_PIXELS, Preparation
+from htr.core.preparation import (
+    FAINTEST_INK,
+    LEAST_STRETCH,
+    MAX_PREPARED_PIXELS,
+    MOST_STRETCH,
+    STRETCH_STEPS,
+    Preparation,
+)
 from htr.export.values import Value, maximum, minimum
 
 MAX_PIXELS = 50_000_000  # of the input, and of the framed writing
@@ -27,19 +34,17 @@ def prepare(pixels: Value, steps: Preparation) -> Prepared:
     image, left = _frame_writing(image, steps.frame_by == "strokes") if steps.crop else (image, image.joined(0))
     old_height, old_width = image.size(0), image.size(1)
     height = image.joined(steps.height or old_height)
-    width = maximum(_rounded_ratio(old_width * height, old_height), 1)
-    message = f"the line would be above the limit of {MAX_PREPARED_PIXELS:,} pixels. Cut it into shorter lines"
-    width = _required(width * height < MAX_PREPARED_PIXELS + 1, message, width)
-    if steps.height:
-        image = _resized(_resized(image, old_height, width), height, width)
-    image = _padded(image, [steps.margin] * 4, image.nodes.constant(255, TensorProto.FLOAT))
-    scale = old_width.to_float() / width.to_float()
+    line = _scaled(image, _rounded_ratio(old_width * height, old_height), height)
+    if steps.stroke_pitch:
+        line = _scaled(image, line.size(1) * _stretch(line, steps.stroke_pitch) // STRETCH_STEPS, height)
+    image = _padded(line, [steps.margin] * 4, image.nodes.constant(255, TensorProto.FLOAT))
+    scale = old_width.to_float() / line.size(1).to_float()
     return Prepared(image / 255, left.to_float() - scale * steps.margin, scale)
 
 
 def _required(condition: Value, message: str, value: Value) -> Value:
     """Return the number `value`, or fail. ONNX cannot raise, but a runtime names the node that fails."""
-    return value.apply("Gather", 1 - condition.to_int(), name=message)
+    return value.apply("Gather", 1 - condition.to_int(), name=f"{message} (node {len(value.nodes.all)})")
 
 
 def _is_light_on_dark(image: Value) -> Value:
@@ -60,11 +65,37 @@ def _energy(contrast: Value) -> Value:
     return contrast.apply("Relu").reduce("SumSquare", 1).reduce("Sum")
 
 
+def _scaled(image: Value, width: Value, height: Value) -> Value:
+    message = f"the line would be above the limit of {MAX_PREPARED_PIXELS:,} pixels. Cut it into shorter lines"
+    width = _required(width * height < MAX_PREPARED_PIXELS + 1, message, maximum(width, 1))
+    return _resized(_resized(image, image.size(0), width), height, width)
+
+
+def _stretch(line: Value, pitch: int) -> Value:
+    side, width, (ink_level, paper) = line.size(0), line.size(1), _tones(line)
+    depth = maximum(paper - ink_level, FAINTEST_INK).to_float()
+    ink = minimum(((paper.to_float() - line) * 6 - depth).apply("Relu"), depth * 2)
+    edges = _steps(ink).apply("Pad", line.joined(1, 0, 1, (0 - width) % side))
+    rows = edges.reshape(-1, side).reduce("L1", 1).reshape(side + 2, -1)
+    strokes = (rows[:-2] + rows[1:-1] + rows[2:]).reduce("Max") / (depth * 12) * pitch / side.to_float()
+    stretch = (strokes.reduce("SumSquare") + 1) / (strokes.reduce("Sum") + 1)
+    return minimum(maximum((stretch * STRETCH_STEPS).apply("Round").to_int(), LEAST_STRETCH), MOST_STRETCH)
+
+
+def _tones(image: Value) -> tuple[Value, Value]:
+    darker, area = _histogram(image).cumsum(), image.size(0) * image.size(1)
+    return (darker * 200 < area).count(), (darker * 2 < area).count()
+
+
+def _steps(ink: Value) -> Value:
+    """Return each pixel less its left neighbour. The first column stays, as runtimes differ on the sum of none."""
+    return ink - ink.apply("Pad", ink.joined(0, 1, 0, 0), mode="edge")[:, :-1]
+
+
 def _frame_writing(image: Value, by_strokes: bool) -> tuple[Value, Value]:
     image, left = _without_plain_border(image)
     old_height, width = image.size(0), image.size(1)
-    darker, area = _histogram(image).cumsum(), old_height * width
-    ink_level, paper = (darker * 200 < area).count(), (darker * 2 < area).count()
+    ink_level, paper = _tones(image)
     threshold = (paper - (paper - ink_level) // 3).to_float()
     ink = (threshold - image).apply("Relu")
     above = (_strokes(ink) if by_strokes else ink.reduce("Sum", 1).to_int()).cumsum()
@@ -80,13 +111,11 @@ def _frame_writing(image: Value, by_strokes: bool) -> tuple[Value, Value]:
 
 
 def _strokes(ink: Value) -> Value:
-    # The first column stands twice, since runtimes differ on the sum of no columns.
-    before = ink.apply("Pad", ink.joined(0, 1, 0, 0), mode="edge")[:, :-1]
-    edges = (ink - before).reduce("L1", 1)
-    common = edges.lowest(edges.size(0) // 8 + 1)[-1:].to_int()
-    edges = edges.to_int()
-    strokes = maximum(edges - common, 0)
-    return (strokes.reduce("Sum") * 4 > edges.reduce("Sum")).choose(strokes, edges)
+    height, edges = ink.size(0), _steps(ink).reduce("L1", 1)
+    rest = (edges - edges.lowest(height // 8 + 1)[-1:]).apply("Relu")
+    is_enough = rest.to_int().reduce("Sum") * maximum(ink.size(1) * 4 // height, 4) > edges.to_int().reduce("Sum")
+    strokes = is_enough.choose(rest, edges)
+    return minimum(strokes, strokes.lowest(height + 1 - maximum(height // 8, 1))[-1:]).to_int()
 
 
 def _without_plain_border(image: Value) -> tuple[Value, Value]:

@@ -8,7 +8,7 @@ from torch.nn import functional
 STRETCH = 0.2  # log of the horizontal scale
 ZOOM = 0.15  # log of the vertical scale
 SHIFT = 0.07
-SLANT = 0.4
+SLANT = 0.55
 SLOPE = 0.08  # rise from the middle of the line to its end
 WARP = (0.07, 0.05)  # elastic displacement across and down
 WARP_SPACING = 0.4

@@ -1,10 +1,12 @@
 """The lists of cut lines that pass between the recipe's steps. htr-train and htr-eval read them as they are."""
 
 import csv
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 HEIGHT = 64
@@ -38,3 +40,11 @@ def write_rows(path: Path, rows: Iterable[Row]) -> None:
 def read_rows(path: Path) -> list[Row]:
     with path.open(encoding="utf-8", newline="") as table:
         return [Row(**row) for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)]
+
+
+def draw(rows: list[Row], count: int, rng: np.random.Generator) -> Iterator[Row]:
+    """A hand's share grows with the root of its lines. Each line comes as near to its due number of times as can be."""
+    sizes = Counter(row.hand for row in rows)
+    weights = np.array([1 if row.source == "synthetic" else sizes[row.hand] ** -0.5 for row in rows])
+    times = np.floor(weights * count / weights.sum() + rng.random(len(rows))).astype(int)
+    return (row for row, repeats in zip(rows, times, strict=True) for _ in range(repeats))

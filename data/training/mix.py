@@ -6,29 +6,19 @@ The list is LINES/NAME.tsv. LINES/choose.tsv gets the lines that training is jud
 """
 
 import argparse
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from line_lists import Row, read_rows, write_rows
+from line_lists import Row, draw, read_rows, write_rows
 
 # A source's share follows its hands, not its lines, and English gets more than it has.
 SHARES = {
-    "loc": 10, "spliced": 14, "hooker": 7, "loc-print": 1.5, "codeocr": 1.5, "synthetic": 19,
-    "copiste": 6, "poilus": 3.5, "htromance-modern": 4, "fondue-fr18": 4, "cremma17": 2, "cremma18": 3, "cremma19": 2,
+    "loc": 10, "spliced": 11, "hooker": 8, "loc-print": 1.5, "codeocr": 2, "synthetic": 18,
+    "copiste": 7, "poilus": 3.5, "htromance-modern": 4, "fondue-fr18": 4, "cremma17": 2, "cremma18": 3, "cremma19": 2,
     "repertoires": 12, "lectaurep": 0.7, "timeus": 0.9, "bronod": 0.6, "peraire": 0.5, "fondue-fr19": 0.5,
-    "dhsd": 10, "fondue-de18": 0.8, "tapuscorpus": 0.6, "ehri": 0.9,
+    "dhsd": 7, "fondue-de18": 0.8, "tapuscorpus": 0.6, "ehri": 0.9,
 }  # fmt: skip
 CHOOSING_LINES = 150  # of each source
-
-
-def draw(rows: list[Row], count: int, rng: np.random.Generator) -> Iterator[Row]:
-    """A hand's share grows with the root of its lines. Each line comes as near to its due number of times as can be."""
-    sizes = Counter(row.hand for row in rows)
-    weights = np.array([1 if row.source == "synthetic" else sizes[row.hand] ** -0.5 for row in rows])
-    times = np.floor(weights * count / weights.sum() + rng.random(len(rows))).astype(int)
-    return (row for row, repeats in zip(rows, times, strict=True) for _ in range(repeats))
 
 
 def main() -> None:

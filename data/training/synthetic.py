@@ -12,15 +12,14 @@ from pathlib import Path
 
 import numpy as np
 from forms import Field, empty_paper, in_field, struck_out
-from line_lists import HEIGHT, Row, read_rows, save_line, write_rows
-from mix import draw
+from line_lists import HEIGHT, Row, draw, read_rows, save_line, write_rows
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from wording import load_sentences, prose, varied
 
 from htr.core.data_tool.fonts import X_HEIGHT, Font, load_fonts
 from htr.core.data_tool.pen import write_line
 
-SHARES = {"pen": 17, "type": 9, "spaced": 3, "comb": 3, "field": 57, "struck": 3, "struck_by_hand": 2, "empty": 6}
+SHARES = {"pen": 28, "type": 7, "spaced": 3, "comb": 3, "field": 48, "struck": 3, "struck_by_hand": 2, "empty": 6}
 FIELDS: dict[Field, int] = {"box": 1, "rule": 1, "dots": 3, "comb": 4}  # the harder, the more often
 LONGEST_FIELD = 24  # characters
 

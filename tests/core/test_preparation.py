@@ -8,6 +8,7 @@ from htr.core.errors import HtrError
 from htr.core.preparation import Preparation
 
 FRAMED = Preparation(crop=True, height=32)
+PITCHED = Preparation(crop=True, height=32, stroke_pitch=9)
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +29,9 @@ def test_margins_do_not_change_the_size_of_the_writing(line, shade):
         assert padded.x_scale == pytest.approx(plain.x_scale, rel=0.2)
 
 
-def test_columns_map_back_to_the_input(line):
-    prepared = FRAMED.apply(line)
+@pytest.mark.parametrize("preparation", [FRAMED, PITCHED])
+def test_columns_map_back_to_the_input(line, preparation):
+    prepared = preparation.apply(line)
     inked = np.flatnonzero(prepared.pixels[0].min(0) < 0.6)
     left, _, right, _ = line.point(lambda shade: shade < 150).getbbox()
     assert (prepared.input_x(inked[0]), prepared.input_x(inked[-1] + 1)) == pytest.approx((left, right), abs=2)
@@ -43,7 +45,7 @@ def test_light_ink_is_inverted_on_request(line):
 @given(st.integers(1, 40), st.integers(1, 900), st.sampled_from([1, 2, 256]), st.sampled_from([1, 3]))
 def test_any_image_gives_pixels(height, width, shades, channels):
     image = Image.fromarray(np.random.default_rng(0).integers(0, shades, (height, width), np.uint8))
-    pixels = Preparation(channels, crop=True, height=32, margin=2).apply(image).pixels
+    pixels = Preparation(channels, crop=True, height=32, margin=2, stroke_pitch=9).apply(image).pixels
     assert pixels.shape[:2] == (channels, 36) and pixels.dtype == np.float32 and 0 <= pixels.min() <= pixels.max() == 1
 
 
@@ -65,6 +67,26 @@ def test_a_forms_box_does_not_shrink_the_writing(line, cells):
     plain = FRAMED.apply(line).x_scale
     assert FRAMED.apply(boxed).x_scale == pytest.approx(plain, rel=0.3)
     assert Preparation(crop=True, height=32, frame_by="ink").apply(boxed).x_scale > 2 * plain
+
+
+def test_a_close_comb_does_not_shrink_the_writing(line):
+    combed = line.copy()
+    for x in range(10, 420, 16):
+        ImageDraw.Draw(combed).line((x, 0, x, 59), fill=0, width=2)
+    assert FRAMED.apply(combed).x_scale == pytest.approx(FRAMED.apply(line).x_scale, rel=0.3)
+
+
+@pytest.mark.parametrize("width", [300, 560])
+def test_cramped_and_sprawling_writing_get_one_width(line, width):
+    other = line.resize((width, line.height))
+    assert PITCHED.apply(other).pixels.shape[2] == pytest.approx(PITCHED.apply(line).pixels.shape[2], rel=0.12)
+
+
+def test_a_gap_does_not_squeeze_the_words_beside_it(line):
+    row = Image.new("L", (2000, line.height), 200)
+    for left in (0, 1580):
+        row.paste(line, (left, 0))
+    assert PITCHED.apply(row).x_scale == pytest.approx(PITCHED.apply(line).x_scale, rel=0.1)
 
 
 def test_a_lone_upright_stroke_is_kept_whole():
