@@ -7,12 +7,12 @@ from PIL import Image, ImageOps
 ROWS = 64  # at most, sampled evenly
 MARGIN = 1.25  # dark ink is by far the commoner, so it gets the benefit of the doubt
 _PAGE_SIDE, _PAGE_ROWS, _PAGE_RISE = 600, 256, 4
-_DECISIVE = 1.8  # times. On 330 pages of the corpus, the ink always outweighed the other kind by more
 
 
 def dark_on_light(image: Image.Image, invert: bool = False) -> tuple[Image.Image, bool]:
     """Return a page or a line with dark ink, and whether it was inverted for that. `invert` says that it is light."""
-    return (ImageOps.invert(image), True) if invert or _has_light_writing(image) else (image, False)
+    is_light = invert or (is_light_on_dark(image) and not _is_bright_page_of_dark_strokes(image))
+    return ImageOps.invert(image) if is_light else image, is_light
 
 
 def is_light_on_dark(line: Image.Image) -> bool:
@@ -21,13 +21,12 @@ def is_light_on_dark(line: Image.Image) -> bool:
     return lighter > MARGIN * darker
 
 
-def _has_light_writing(image: Image.Image) -> bool:
-    """On a page the finest strokes decide, if they can: a white label or a strip of tape outweighs a few lines."""
-    if min(image.size) >= _PAGE_SIDE:
-        lighter, darker = _strokes(image, _PAGE_ROWS, _PAGE_RISE, reach=image.width // 200 + 2)
-        if max(lighter, darker) > _DECISIVE * min(lighter, darker):
-            return lighter > darker
-    return is_light_on_dark(image)
+def _is_bright_page_of_dark_strokes(image: Image.Image) -> bool:
+    """Seen as a line is, a white label or a strip of tape outweighs a page's few lines. So look for finer strokes."""
+    if min(image.size) < _PAGE_SIDE or np.median(image.resize((ROWS, ROWS), Image.Resampling.NEAREST)) < 128:
+        return False
+    lighter, darker = _strokes(image, _PAGE_ROWS, _PAGE_RISE, reach=image.width // 200 + 2)
+    return darker > MARGIN * lighter
 
 
 def _strokes(image: Image.Image, rows: int, rise: int, reach: int) -> tuple[float, float]:

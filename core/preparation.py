@@ -12,9 +12,10 @@ from htr.core.lines import Pixels
 from htr.core.polarity import is_light_on_dark
 
 MAX_PREPARED_PIXELS = 8_000_000
-# A line is stretched by whole sixteenths, so that a runtime which scales a shade otherwise still finds the same width.
+# A line is stretched by whole sixteenths, so that a runtime which rounds a shade otherwise seldom finds another width.
 STRETCH_STEPS, LEAST_STRETCH, MOST_STRETCH = 16, 10, 32
 FAINTEST_INK = 16  # shades below the paper
+FEWEST_TEETH = 5  # of a comb. Fewer upright strokes may be those of 111
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,15 @@ class Preparation:
     height: int | None = None  # scale to this many rows, keeping the aspect ratio
     margin: int = 0  # white pixels added on all four sides
     frame_by: Literal["strokes", "ink"] = "strokes"  # what `crop` takes for writing: ink includes a form's lines
-    stroke_pitch: int | None = None  # stretch or squeeze, to about this many columns from one pen stroke to the next
+    stroke_density: float = 0  # unless 0, stretch or squeeze to about so many pen strokes in a square of the line
 
     def __post_init__(self) -> None:
         if self.channels not in (1, 3) or not 0 <= self.margin <= 256 or self.height not in (None, *range(1, 1025)):
             raise ValueError("channels must be 1 or 3, the margin 0 to 256 and the height 1 to 1024")
         if self.frame_by not in ("strokes", "ink"):
             raise ValueError('frame_by must be "strokes" or "ink"')
-        if self.stroke_pitch not in (None, *range(1, 257)):
-            raise ValueError("stroke_pitch must be 1 to 256")
+        if not (self.stroke_density == 0 or 0.5 <= self.stroke_density <= 50):
+            raise ValueError("stroke_density must be 0, or 0.5 to 50")
 
     def apply(self, image: Image.Image | Pixels, light_ink: bool | None = None) -> PreparedLine:
         """Prepare an 8-bit image. `Pixels` are prepared already and pass through.
@@ -66,8 +67,9 @@ class Preparation:
             image, left = _frame_writing(image, by_strokes=self.frame_by == "strokes")
         height = self.height or image.height
         line = _scaled(image, round(image.width * height / image.height), height)
-        if self.stroke_pitch:
-            line = _scaled(image, line.width * _stretch(line.convert("L"), self.stroke_pitch) // STRETCH_STEPS, height)
+        if self.stroke_density:
+            stretch = _stretch(line.convert("L"), self.stroke_density)
+            line = _scaled(image, line.width * stretch // STRETCH_STEPS, height)
         scale = image.width / line.width
         image = ImageOps.expand(line, self.margin, "white")
         pixels = np.atleast_3d(np.asarray(image, dtype=np.float32) / np.float32(255)).transpose(2, 0, 1)
@@ -83,8 +85,8 @@ def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:
     return image.resize((max(width, 1), height), Image.Resampling.BILINEAR)
 
 
-def _stretch(grey: Image.Image, pitch: int) -> int:
-    """Return the sixteenths of its width at which a line has `pitch`. Hands differ twofold in how cramped they are."""
+def _stretch(grey: Image.Image, density: float) -> int:
+    """Return the sixteenths of its width at which a line has `density`, in which hands differ twofold."""
     side, (ink_level, paper) = grey.height, _tones(grey)
     depth = max(paper - ink_level, FAINTEST_INK)
     # From a sixth to half of the way to ink, so that a hairline counts as much as a heavy stroke.
@@ -93,8 +95,8 @@ def _stretch(grey: Image.Image, pitch: int) -> int:
     edges[1:-1, 1 : grey.width] = np.abs(ink[:, 1:] - ink[:, :-1])
     rows = edges.reshape(side + 2, -1, side).sum(axis=2, dtype=np.int32)
     # Each square of the line counts the strokes in its busiest three rows, so the writing may slope.
-    strokes = (rows[:-2] + rows[1:-1] + rows[2:]).max(axis=0) / (12 * depth) * pitch / side
-    # Squares weigh by their strokes, so gaps do not count. One more square of the right pitch steadies a short line.
+    strokes = (rows[:-2] + rows[1:-1] + rows[2:]).max(axis=0) / (12 * depth * density)
+    # Squares weigh by their strokes, so gaps do not count. One more square of the right density steadies a short line.
     stretch = (strokes @ strokes + 1) / (strokes.sum() + 1)
     return min(max(round(float(stretch) * STRETCH_STEPS), LEAST_STRETCH), MOST_STRETCH)
 
@@ -129,12 +131,13 @@ def _frame_writing(image: Image.Image, by_strokes: bool) -> tuple[Image.Image, i
 def _strokes(ink: NDArray[np.uint8]) -> NDArray[np.int64]:
     """Weigh each row by the strokes that it crosses. A level rule crosses none."""
     edges: NDArray[np.int64] = np.abs(np.subtract(ink[:, 1:], ink[:, :-1], dtype=np.int16)).sum(axis=1, dtype=np.int64)
-    height, width = ink.shape
-    # What nearly every row crosses is the side of a box or a comb, unless a short line has little else: a lone 1.
-    rest = np.maximum(edges - np.sort(edges)[height // 8], 0)
-    strokes = rest if rest.sum() * max(4 * width // height, 4) > edges.sum() else edges
+    # What nearly every row crosses is the side of a box or a comb, unless there is little else: then it is a lone 1.
+    common = np.sort(edges)[len(edges) // 8]
+    rest, has_teeth = np.maximum(edges - common, 0), common > 2 * FEWEST_TEETH * int(ink.max())
+    strokes = rest if rest.sum() * (16 if has_teeth else 4) > edges.sum() else edges
     # The few rows of a dotted line would outweigh the letters.
-    capped: NDArray[np.int64] = np.minimum(strokes, np.sort(strokes)[-max(height // 8, 1)])
+    cap = max(np.sort(strokes)[-max(len(edges) // 8, 1)], strokes.max() // 3)
+    capped: NDArray[np.int64] = np.minimum(strokes, cap)
     return capped
 
 

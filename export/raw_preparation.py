@@ -8,6 +8,7 @@ from onnx import TensorProto
 from htr.core import polarity
 from htr.core.preparation import (
     FAINTEST_INK,
+    FEWEST_TEETH,
     LEAST_STRETCH,
     MAX_PREPARED_PIXELS,
     MOST_STRETCH,
@@ -35,8 +36,8 @@ def prepare(pixels: Value, steps: Preparation) -> Prepared:
     old_height, old_width = image.size(0), image.size(1)
     height = image.joined(steps.height or old_height)
     line = _scaled(image, _rounded_ratio(old_width * height, old_height), height)
-    if steps.stroke_pitch:
-        line = _scaled(image, line.size(1) * _stretch(line, steps.stroke_pitch) // STRETCH_STEPS, height)
+    if steps.stroke_density:
+        line = _scaled(image, line.size(1) * _stretch(line, steps.stroke_density) // STRETCH_STEPS, height)
     image = _padded(line, [steps.margin] * 4, image.nodes.constant(255, TensorProto.FLOAT))
     scale = old_width.to_float() / line.size(1).to_float()
     return Prepared(image / 255, left.to_float() - scale * steps.margin, scale)
@@ -71,13 +72,13 @@ def _scaled(image: Value, width: Value, height: Value) -> Value:
     return _resized(_resized(image, image.size(0), width), height, width)
 
 
-def _stretch(line: Value, pitch: int) -> Value:
+def _stretch(line: Value, density: float) -> Value:
     side, width, (ink_level, paper) = line.size(0), line.size(1), _tones(line)
     depth = maximum(paper - ink_level, FAINTEST_INK).to_float()
     ink = minimum(((paper.to_float() - line) * 6 - depth).apply("Relu"), depth * 2)
     edges = _steps(ink).apply("Pad", line.joined(1, 0, 1, (0 - width) % side))
     rows = edges.reshape(-1, side).reduce("L1", 1).reshape(side + 2, -1)
-    strokes = (rows[:-2] + rows[1:-1] + rows[2:]).reduce("Max") / (depth * 12) * pitch / side.to_float()
+    strokes = (rows[:-2] + rows[1:-1] + rows[2:]).reduce("Max") / (depth * (12 * density))
     stretch = (strokes.reduce("SumSquare") + 1) / (strokes.reduce("Sum") + 1)
     return minimum(maximum((stretch * STRETCH_STEPS).apply("Round").to_int(), LEAST_STRETCH), MOST_STRETCH)
 
@@ -112,10 +113,12 @@ def _frame_writing(image: Value, by_strokes: bool) -> tuple[Value, Value]:
 
 def _strokes(ink: Value) -> Value:
     height, edges = ink.size(0), _steps(ink).reduce("L1", 1)
-    rest = (edges - edges.lowest(height // 8 + 1)[-1:]).apply("Relu")
-    is_enough = rest.to_int().reduce("Sum") * maximum(ink.size(1) * 4 // height, 4) > edges.to_int().reduce("Sum")
+    common = edges.lowest(height // 8 + 1)[-1:]
+    rest, has_teeth = (edges - common).apply("Relu"), common > ink.reduce("Max").reduce("Max") * (2 * FEWEST_TEETH)
+    is_enough = rest.to_int().reduce("Sum") * has_teeth.choose(ink.joined(16), 4) > edges.to_int().reduce("Sum")
     strokes = is_enough.choose(rest, edges)
-    return minimum(strokes, strokes.lowest(height + 1 - maximum(height // 8, 1))[-1:]).to_int()
+    cap = maximum(strokes.lowest(height + 1 - maximum(height // 8, 1))[-1:], strokes.reduce("Max") / 3)
+    return minimum(strokes, cap).to_int()
 
 
 def _without_plain_border(image: Value) -> tuple[Value, Value]:

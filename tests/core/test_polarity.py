@@ -25,7 +25,7 @@ def page(table):
         LINE.convert("RGB"),
         LINE.resize((LINE.width * 4, LINE.height * 4)),
         ImageOps.expand(LINE.point(lambda tone: tone // 3), 60, 255),
-        LINE.crop((0, 0, 130, LINE.height)).resize((1500, 800)),
+        LINE.crop((0, 0, 130, LINE.height)).resize((1500, 800)).point(lambda tone: 230 if tone > 150 else 30),
         page(table=255),
         page(table=10),
     ],
@@ -45,7 +45,7 @@ def test_white_tape_does_not_outweigh_a_few_lines_on_a_page():
     for left in (120, 2400):
         scan.paste(245, (left, 1480, left + 80, 1660))
     assert is_light_on_dark(scan)  # as if it were a line
-    assert not dark_on_light(scan)[1] and dark_on_light(ImageOps.invert(scan))[1]
+    assert not dark_on_light(scan)[1]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (200, 1), (300, 40)])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,7 +10,7 @@ from htr.core.errors import HtrError
 from htr.core.preparation import Preparation
 
 FRAMED = Preparation(crop=True, height=32)
-PITCHED = Preparation(crop=True, height=32, stroke_pitch=9)
+EVENED = Preparation(crop=True, height=32, stroke_density=3.6)
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +31,7 @@ def test_margins_do_not_change_the_size_of_the_writing(line, shade):
         assert padded.x_scale == pytest.approx(plain.x_scale, rel=0.2)
 
 
-@pytest.mark.parametrize("preparation", [FRAMED, PITCHED])
+@pytest.mark.parametrize("preparation", [FRAMED, EVENED])
 def test_columns_map_back_to_the_input(line, preparation):
     prepared = preparation.apply(line)
     inked = np.flatnonzero(prepared.pixels[0].min(0) < 0.6)
@@ -45,7 +47,7 @@ def test_light_ink_is_inverted_on_request(line):
 @given(st.integers(1, 40), st.integers(1, 900), st.sampled_from([1, 2, 256]), st.sampled_from([1, 3]))
 def test_any_image_gives_pixels(height, width, shades, channels):
     image = Image.fromarray(np.random.default_rng(0).integers(0, shades, (height, width), np.uint8))
-    pixels = Preparation(channels, crop=True, height=32, margin=2, stroke_pitch=9).apply(image).pixels
+    pixels = Preparation(channels, crop=True, height=32, margin=2, stroke_density=3.6).apply(image).pixels
     assert pixels.shape[:2] == (channels, 36) and pixels.dtype == np.float32 and 0 <= pixels.min() <= pixels.max() == 1
 
 
@@ -79,17 +81,37 @@ def test_a_close_comb_does_not_shrink_the_writing(line):
 @pytest.mark.parametrize("width", [300, 560])
 def test_cramped_and_sprawling_writing_get_one_width(line, width):
     other = line.resize((width, line.height))
-    assert PITCHED.apply(other).pixels.shape[2] == pytest.approx(PITCHED.apply(line).pixels.shape[2], rel=0.12)
+    assert EVENED.apply(other).pixels.shape[2] == pytest.approx(EVENED.apply(line).pixels.shape[2], rel=0.12)
 
 
 def test_a_gap_does_not_squeeze_the_words_beside_it(line):
     row = Image.new("L", (2000, line.height), 200)
     for left in (0, 1580):
         row.paste(line, (left, 0))
-    assert PITCHED.apply(row).x_scale == pytest.approx(PITCHED.apply(line).x_scale, rel=0.1)
+    assert EVENED.apply(row).x_scale == pytest.approx(EVENED.apply(line).x_scale, rel=0.1)
 
 
 def test_a_lone_upright_stroke_is_kept_whole():
     one = Image.new("L", (40, 60), 200)
     ImageDraw.Draw(one).line([(12, 20), (20, 10), (20, 50)], fill=40, width=3)
     assert FRAMED.apply(one).pixels[0, [0, -1]].min() > 0.7
+
+
+@pytest.mark.parametrize("lefts", [(10, 40), (10, 40, 70), (10, 250)])
+def test_a_row_of_ones_is_kept_whole(lefts):
+    ones = Image.new("L", (300, 60), 200)
+    for left in lefts:
+        ImageDraw.Draw(ones).line([(left, 20), (left + 8, 10), (left + 8, 50)], fill=40, width=3)
+    assert FRAMED.apply(ones).pixels[0, [0, -1]].min() > 0.7
+
+
+def test_specks_far_from_a_line_do_not_enlarge_its_frame(line):
+    loose = ImageOps.expand(line, 200, 200)
+    for corner in (5, 450):
+        loose.paste(40, (corner, corner, corner + 3, corner + 3))
+    assert FRAMED.apply(loose).x_scale < 0.7 * loose.height / 32
+
+
+def test_the_stretch_is_the_same_at_any_height(line):
+    low, high = (replace(EVENED, height=height).apply(line).x_scale * height for height in (40, 80))
+    assert low == pytest.approx(high, rel=0.1)

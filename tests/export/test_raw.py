@@ -25,8 +25,8 @@ from tests.planted import run
 STORED = Path(__file__).parents[1] / "golden/stored/v1"
 LIKE = onnx.helper.make_model(onnx.GraphProto(), ir_version=8, opset_imports=[onnx.helper.make_opsetid("", 18)])
 PREPARATIONS = [
-    Preparation(crop=True, height=40, stroke_pitch=11),
-    Preparation(channels=3, stroke_pitch=5),
+    Preparation(crop=True, height=40, stroke_density=3.6),
+    Preparation(channels=3, stroke_density=5),
     Preparation(crop=True, height=48, frame_by="ink"),
     Preparation(channels=3, invert=True, crop=True, margin=3),
     Preparation(height=17, margin=2),
