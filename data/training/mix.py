@@ -13,7 +13,7 @@ from line_lists import Row, draw, read_rows, write_rows
 
 # A source's share follows its hands, not its lines, and English gets more than it has.
 SHARES = {
-    "loc": 10, "spliced": 11, "hooker": 8, "loc-print": 1.5, "codeocr": 2, "synthetic": 18,
+    "loc": 10, "spliced": 13, "hooker": 8, "loc-print": 1.5, "codeocr": 2, "synthetic": 18,
     "copiste": 7, "poilus": 3.5, "htromance-modern": 4, "fondue-fr18": 4, "cremma17": 2, "cremma18": 3, "cremma19": 2,
     "repertoires": 12, "lectaurep": 0.7, "timeus": 0.9, "bronod": 0.6, "peraire": 0.5, "fondue-fr19": 0.5,
     "dhsd": 7, "fondue-de18": 0.8, "tapuscorpus": 0.6, "ehri": 0.9,

@@ -10,6 +10,8 @@ import argparse
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,15 +22,17 @@ from numpy.typing import NDArray
 from PIL import Image
 from wording import load_sentences, prose
 
+from htr.core.cpus import available_cpus
 from htr.core.errors import HtrError
 from htr.core.preparation import Preparation
 from htr.decode import Recognizer
 
 Ink = NDArray[np.float32]  # (rows, columns), 0 for paper and about 1 for ink
 
-LINES_A_PAGE = {"loc": 150, "copiste": 30, "poilus": 12, "htromance-modern": 12, "cremma18": 12}
+LINES_A_PAGE = {"loc": 200, "copiste": 30, "poilus": 12, "htromance-modern": 12, "cremma18": 12}
 FEWEST_CHARACTERS = 200  # a page with fewer lacks too many letters
-LEAST_CONFIDENCE = 0.75  # a line that aligns worse is likely to be cut in the wrong places
+LEAST_CONFIDENCE = 0.75  # a line or a letter that aligns worse is likely to be cut in the wrong places
+LEAD = 0.2  # the network names a letter before its middle, by this share of the mean letter's width
 LONGEST_PIECE = 12  # characters
 SLANTS = np.linspace(-0.6, 1.4, 21)  # columns a row
 
@@ -55,14 +59,17 @@ class Hand:
             return
         profile = upright.clip(0).sum(0)
         words = reading.words
-        gaps = [0, *((left.x1 + right.x0) // 2 for left, right in pairwise(words)), len(profile)]
+        lead = round(LEAD * sum(word.x1 - word.x0 for word in words) / sum(len(word.text) for word in words))
+        gaps = [0, *((left.x1 + right.x0) // 2 + lead for left, right in pairwise(words)), len(profile)]
         for word, (start, end) in zip(words, pairwise(gaps), strict=True):
-            inner = [thinnest(profile, character.x0, 3) for character in word.characters[1:]]
+            inner = [thinnest(profile, character.x0 + lead, 2) for character in word.characters[1:]]
             # Spaces mark a word's ends, each with half of the gap there.
             cuts = [thinnest(profile, start, 6), *inner, thinnest(profile, end, 6)]
             last = len(cuts) - 1
             for first in range(last):
                 for stop in range(first + 1, min(first + LONGEST_PIECE, last) + 1):
+                    if word.characters[stop - 1].confidence < LEAST_CONFIDENCE:
+                        break
                     if cuts[stop] > cuts[first]:
                         key = " " * (first == 0) + word.text[first:stop] + " " * (stop == last)
                         self.pieces[key].append(upright[:, cuts[first] : cuts[stop]])
@@ -104,6 +111,22 @@ def thinnest(profile: Ink, near: int, reach: int) -> int:
     return start + int(profile[start : near + reach + 1].argmin())
 
 
+@cache
+def tools(model: str, text: Path) -> tuple[Recognizer, list[str]]:
+    return Recognizer(model, greedy=True, threads=1), load_sentences(text)["en"]
+
+
+def splice_page(args: argparse.Namespace, page: list[Row]) -> list[Row]:
+    recognizer, english = tools(args.model, args.text)
+    hand, name = Hand([(args.lines / row.image, row.text) for row in page], recognizer), page[0].page
+    choices, rows = random.Random(f"{args.seed} {name}"), []
+    for number in range(LINES_A_PAGE[page[0].source]):
+        if written := hand.write(prose(english, choices, 3, 8), choices):
+            image = save_line(written[1], args.lines, f"spliced-{args.seed}/{name}_{number}.jpg")
+            rows.append(Row(image, written[0], "spliced", "en", name, name, "train"))
+    return rows
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("lines", "text"):
@@ -114,18 +137,11 @@ def main() -> None:
     pages = defaultdict(list)
     for row in read_rows(args.lines / "train.tsv") + read_rows(args.lines / "paired-train.tsv"):
         if row.source in LINES_A_PAGE:
-            pages[row.source, row.page].append((args.lines / row.image, row.text))
-    recognizer, english = Recognizer(args.model, greedy=True, threads=1), load_sentences(args.text)["en"]
-    choices, name, rows = random.Random(args.seed), f"spliced-{args.seed}", []
-    for (source, page), lines in pages.items():
-        if sum(len(text) for _, text in lines) < FEWEST_CHARACTERS:
-            continue
-        hand = Hand(lines, recognizer)
-        for _ in range(LINES_A_PAGE[source]):
-            if written := hand.write(prose(english, choices, 3, 8), choices):
-                image = save_line(written[1], args.lines, f"{name}/{len(rows)}.jpg")
-                rows.append(Row(image, written[0], "spliced", "en", page, page, "train"))
-    write_rows(args.lines / f"{name}.tsv", rows)
+            pages[row.page].append(row)
+    long_enough = [page for page in pages.values() if sum(len(row.text) for row in page) >= FEWEST_CHARACTERS]
+    with ProcessPoolExecutor(available_cpus()) as pool:
+        spliced = pool.map(partial(splice_page, args), long_enough)
+        write_rows(args.lines / f"spliced-{args.seed}.tsv", (row for page in spliced for row in page))
 
 
 if __name__ == "__main__":
