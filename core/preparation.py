@@ -145,6 +145,10 @@ def _without_plain_border(grey: NDArray[np.uint8]) -> tuple[int, int, int, int]:
     """Return the box inside the outer rows and columns that hold next to none of the image's contrast."""
     plain = (int(grey.max()) - int(grey.min())) // 8
     rows, columns = (np.flatnonzero(np.ptp(grey, axis=axis) > plain) for axis in (1, 0))
-    if not rows.size or not columns.size:
-        return 0, 0, grey.shape[1], grey.shape[0]
-    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+    if rows.size and columns.size:
+        left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+        inside = grey[top:bottom, left:right]
+        # A solid mark, such as an I or a dash, fills its box. Without the border it would be taken for the paper.
+        if 2 * np.count_nonzero(inside <= int(inside.min()) + plain) < inside.size:
+            return left, top, right, bottom
+    return 0, 0, grey.shape[1], grey.shape[0]

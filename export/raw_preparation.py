@@ -126,14 +126,16 @@ def _without_plain_border(image: Value) -> tuple[Value, Value]:
     lightest, darkest = image.reduce("Max", 1), image.reduce("Min", 1)
     plain = ((lightest.reduce("Max") - darkest.reduce("Min")) / 8).apply("Floor")
     rows, columns = lightest - darkest > plain, image.reduce("Max") - image.reduce("Min") > plain
-    crops = (rows.count() > 0) & (columns.count() > 0)
 
-    def span(flags: Value) -> slice:
+    def span(flags: Value, crops: Value) -> slice:
         so_far = flags.to_int().cumsum()
         return slice(crops.choose((so_far < 1).count(), 0), crops.choose((so_far < so_far[-1:]).count() + 1, 2**31 - 1))
 
-    kept = span(columns)
-    return image[span(rows), kept], kept.start
+    has_box = (rows.count() > 0) & (columns.count() > 0)
+    inside = image[span(rows, has_box), span(columns, has_box)].reshape(-1)
+    crops = has_box & ((inside < inside.reduce("Min") + plain + 1).count() * 2 < inside.size(0))
+    kept = span(columns, crops)
+    return image[span(rows, crops), kept], kept.start
 
 
 def _histogram(image: Value) -> Value:

@@ -97,6 +97,14 @@ def test_a_lone_upright_stroke_is_kept_whole():
     assert FRAMED.apply(one).pixels[0, [0, -1]].min() > 0.7
 
 
+@pytest.mark.parametrize("box", [(50, 10, 53, 50), (30, 30, 70, 32), (5, 20, 95, 40)])
+def test_a_solid_mark_on_clean_paper_is_not_taken_for_the_paper(box):
+    mark = Image.new("L", (100, 60), 255)
+    ImageDraw.Draw(mark).rectangle(box, fill=0)
+    pixels = FRAMED.apply(mark).pixels
+    assert np.median(pixels) == 1 and pixels.min() < 0.2
+
+
 @pytest.mark.parametrize("lefts", [(10, 40), (10, 40, 70), (10, 250)])
 def test_a_row_of_ones_is_kept_whole(lefts):
     ones = Image.new("L", (300, 60), 200)

@@ -56,6 +56,11 @@ def test_lines_of_any_size_border_and_polarity(preparation):
             assert_prepared_alike(preparation, ImageOps.invert(image))
 
 
+@pytest.mark.parametrize("preparation", PREPARATIONS)
+def test_a_solid_mark(preparation):
+    assert_prepared_alike(preparation, ImageOps.expand(Image.new("L", (4, 40)), (50, 10), 255))
+
+
 @settings(max_examples=80)
 @given(st.sampled_from(PREPARATIONS), st.integers(1, 40), st.integers(1, 90), st.sampled_from([1, 2, 256]))
 def test_slivers_blanks_and_noise(preparation, height, width, shades):
