@@ -7,6 +7,8 @@ namespace {
 
 // The log probability that a line ends in a broken word.
 constexpr float kBrokenWord = -3;
+// And that the next line repeats the hyphen, as many old hands do.
+constexpr float kRepeatedHyphen = -2;
 // How far a word's probability in context may be above its look-ahead without the search missing it.
 constexpr float kContextGain = 2;
 
@@ -46,7 +48,8 @@ std::vector<Context> Scorer::starts(htr_bytes before) const {
 bool Scorer::follow_text(Context& context, Span<int32_t> before) const {
   std::vector<int32_t> labels(before.begin(), before.end());
   for (const int32_t label : labels) require(static_cast<size_t>(label) < labels_.size(), "a label is out of range");
-  if (labels.size() > 1 && breaks_word(labels[labels.size() - 2], labels.back()))
+  const bool is_broken = labels.size() > 1 && breaks_word(labels[labels.size() - 2], labels.back());
+  if (is_broken)
     labels.pop_back();
   else
     labels.push_back(separator_);
@@ -60,6 +63,7 @@ bool Scorer::follow_text(Context& context, Span<int32_t> before) const {
   context.hot_node = Tree::kRoot;
   context.settled = -context.promised;
   context.label = separator_;
+  context.resumes = is_broken;
   return true;
 }
 
@@ -67,9 +71,19 @@ bool Scorer::breaks_word(int32_t label, int32_t next) const {
   return label >= 0 && next >= 0 && label != separator_ && !labels_[label].is_mark && labels_[next].is_hyphen;
 }
 
+float Scorer::hyphen_score(float log_probability) const {
+  return weights_.char_bonus + ((chars_ ? weights_.char_lm : 0) + (words_ ? weights_.word_lm : 0)) * log_probability;
+}
+
 int Scorer::extend(const Context& from, int32_t label, double floor, Context (&contexts)[2]) const {
   if (label == separator_ && !can_finish(from)) return 0;
   Context next = from;
+  if (std::exchange(next.resumes, false) && labels_[label].is_hyphen) {
+    next.settled += weights_.word_bonus + hyphen_score(kRepeatedHyphen);
+    next.label = label;
+    contexts[0] = next;
+    return 1;
+  }
   const float spelled = spell(next.chars, label);
   next.settled += weights_.char_bonus + (chars_ ? weights_.char_lm * spelled : 0);
   if (from.label == separator_) next.settled += weights_.word_bonus;
@@ -118,9 +132,7 @@ double Scorer::finish(Context context) const {
 }
 
 double Scorer::finish_broken(const Context& word, int32_t last) const {
-  if (!breaks_word(word.label, last)) return kImpossible;
-  const float scale = (chars_ ? weights_.char_lm : 0) + (words_ ? weights_.word_lm : 0);
-  return word.score() + weights_.char_bonus + scale * kBrokenWord;
+  return breaks_word(word.label, last) ? word.score() + hyphen_score(kBrokenWord) : kImpossible;
 }
 
 float Scorer::largest_gain(int32_t label) const {

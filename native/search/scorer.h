@@ -22,11 +22,13 @@ struct Context {
   uint32_t place = 0;  // in the pattern; kNone after a separator that can only be the last
   int32_t label = -1;  // the last one; at the start of a line, the separator
   Token token = kEmpty;
-  bool matches = true;  // the pattern, but for a final separator
+  bool matches = true;   // the pattern, but for a final separator
+  bool resumes = false;  // the line is about to go on with a broken word
 
   double score() const { return settled + promised; }
   uint64_t future() const {
-    return mix(mix(mix(mix(mix(1, chars), words), node), hot_node), uint64_t{place} << 16 | matches << 8 | token);
+    const uint64_t rest = uint64_t{place} << 16 | resumes << 9 | matches << 8 | token;
+    return mix(mix(mix(mix(mix(1, chars), words), node), hot_node), rest);
   }
 };
 
@@ -49,6 +51,7 @@ class Scorer {
 
  private:
   bool breaks_word(int32_t label, int32_t next) const;
+  float hyphen_score(float log_probability) const;
   bool follow_text(Context& context, Span<int32_t> before) const;
   float spell(uint32_t& state, int32_t label) const;
   bool continue_token(Context& context, int32_t label, float spelled) const;

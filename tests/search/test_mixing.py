@@ -91,6 +91,13 @@ def test_a_word_runs_on_across_a_hyphen(models, units):
     assert [reading.text for reading in page(search, first, second)] == ["our neigh-", "bour sold"]
 
 
+@pytest.mark.parametrize("units", [["word"], ["char"], ["word", "char"]])
+def test_a_hyphen_that_the_next_line_repeats_is_kept(models, units):
+    search = Search(LABELS, [models[unit] for unit in units])
+    second = spell("-bour sold", doubts={0: (" ", 0.1), 1: ("y", 0.6)})
+    assert page(search, spell("our neigh-"), second)[1].text == "-bour sold"
+
+
 def test_a_bad_line_leaves_the_rest_of_its_page(bundled):
     good, bad = spell("the end"), np.full((3, len(LABELS) + 1), np.nan)
     first, second, third = bundled.read_page([good, bad, good])
