@@ -2,11 +2,16 @@
 # From the public corpus to the bundled recogniser, its language models and its tuned search.
 # Usage: data/training/build.sh CLONES WORK [MINUTES]. Repeat it to resume. Needs git, npm and an editable install with
 # the train extra. CLONES gets the sources that it lacks, 6 GB in all. The results replace the files in data/.
-# Training goes on from the model in INIT, the bundled one unless that is set, in STAGES stages (2) of MINUTES each.
+# Training goes on from the ONNX file in INIT, or the bundled model, in STAGES stages (2) of MINUTES (60) each.
+# INIT=none starts from nothing, with one more stage. MODEL_CARD.md says how much training the bundled model has had.
+# To do without a source, delete it from sources.toml and start from nothing.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1" "$2"
 clones=$(cd "$1" && pwd)
+model=${INIT:-default}
+[ ! -f "$model" ] || model=$(realpath "$model")
+minutes=${3:-60}
 cd "$2"
 
 # Runs a step unless an earlier call finished it. Usage: once NAME COMMAND...
@@ -21,10 +26,10 @@ fetch_fonts() {
         cp packages/"$1"/node_modules/@fontsource/*/files/*-latin-$2.woff "fonts/$1"
 }
 
-# Usage: train_stage N INIT OPTION...
+# Usage: train_stage N OPTION...
 train_stage() {
     htr-train "lines/stage$1.tsv" --val lines/choose.tsv --net "$here/recognizer.toml" --seed "$1" --out "stage$1" \
-        --resume --init "${@:2}" && htr-export "stage$1/model.pt" "stage$1.onnx"
+        --resume --minutes "$minutes" "${@:2}" && htr-export "stage$1/model.pt" "stage$1.onnx"
 }
 
 once cut script cut "$clones" lines
@@ -32,15 +37,21 @@ once texts script texts "$clones" texts
 once hand-fonts fetch_fonts hand 400-normal
 once print-fonts fetch_fonts print '[47]00-*'
 
+if [ "$model" = none ]; then
+    once synthetic0 script synthetic lines texts fonts --count 24000 --seed 0
+    once mix0 script mix lines stage0 train synthetic-0 --count 200000 --seed 0
+    once stage0 train_stage 0
+    model=stage0.onnx
+fi
+
 # Each stage's model pairs more of the English lines, and finds their letters for splicing.
-model=${INIT:-default}
 for stage in $(seq "${STAGES:-2}"); do
     once "pair$stage" script pair "$clones" lines "found$stage" --model "$model"
     once "synthetic$stage" script synthetic lines texts fonts --count 24000 --seed "$stage"
     once "spliced$stage" script spliced lines texts "$model" --seed "$stage"
     once "mix$stage" script mix lines "stage$stage" train paired-train $(seq -f synthetic-%g "$stage") \
         $(seq -f spliced-%g "$stage") --count 200000 --seed "$stage"
-    once "stage$stage" train_stage "$stage" "$model" --minutes "${3:-60}"
+    once "stage$stage" train_stage "$stage" --init "$model"
     model=stage$stage.onnx
 done
 

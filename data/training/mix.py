@@ -31,7 +31,7 @@ def main() -> None:
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     rows = [row for name in args.lists for row in read_rows(args.lines / f"{name}.tsv") if row.split == "train"]
-    unseen = read_rows(args.lines / "unseen-tune.tsv") + read_rows(args.lines / "paired-unseen-tune.tsv")
+    unseen = [row for path in sorted(args.lines.glob("*unseen-tune.tsv")) for row in read_rows(path)]
     drawn: list[Row] = []
     choosing: list[Row] = []
     for source, share in SHARES.items():

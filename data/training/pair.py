@@ -2,7 +2,7 @@
 
 python data/training/pair.py CLONES LINES FOUND [--sources SOURCE...]
 
-FOUND/SOURCE holds htr-decode's ALTO of the pages, and is made if it is not there.
+FOUND/SOURCE gets htr-decode's ALTO of the pages.
 """
 
 import argparse
@@ -64,12 +64,10 @@ def main() -> None:
     recognizer = Recognizer(args.model, "none")
     for source in args.sources:
         entries, found = corpus.pages(args.clones, [source], SPLITS), args.found / source
-        if not found.exists():
-            options = ["--model", args.model, "--layout", "page", "--format", "alto", "--out", found]
-            subprocess.run(["htr-decode", *options, *(entry.image for entry in entries)])
+        options = ["--model", args.model, "--layout", "page", "--format", "alto", "--out", found]
+        subprocess.run(["htr-decode", *options, *(entry.image for entry in entries)], check=True)
         for entry in entries:
-            if (alto := found / f"{entry.image.stem}.xml").exists():
-                rows += pair_page(entry, alto, args.lines, recognizer)
+            rows += pair_page(entry, found / f"{entry.image.stem}.xml", args.lines, recognizer)
     for split in SPLITS:
         write_rows(args.lines / f"paired-{split}.tsv", (row for row in rows if row.split == split))
 

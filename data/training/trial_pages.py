@@ -2,7 +2,8 @@
 
 python data/training/trial_pages.py CLONES OUT [--csafe FOLDER] [--split unseen-report]
 
-`csafe`'s repository lacks the two texts that its writers copied. FOLDER holds them, as pages.tsv names them.
+`csafe` is left out without FOLDER, as its repository lacks the two texts that its writers copied. Type them from any
+two pages: LND.txt is the London Letter of document examiners, and WOZ.txt a passage of The Wonderful Wizard of Oz.
 """
 
 import argparse
