@@ -14,8 +14,8 @@ _LEAST_CONFIDENCE = 0.15  # below it lie scraps that are no writing, which spell
 _MOST_ALIKE = 12  # or a large collection would hide a name that is always misread
 # Of a logistic regression on `Evidence.features`, by whether the transcription has the query there.
 WEIGHTS = {
-    True: (1.11, 0.43, 1.27, -1.21),
-    False: (2.14, -0.52, 0.79, -2.55, -3.64, -1.52, -1.35, -0.29, -1.49),
+    True: (2.98, 0.28, 0.38, -1.93),
+    False: (1.37, -0.6, 1.18, -2.56, -2.82, -2.1, -0.66, -1.57, -1.57),
 }
 
 
