@@ -98,7 +98,9 @@ def _stretch(grey: Image.Image, density: float) -> int:
     strokes = (rows[:-2] + rows[1:-1] + rows[2:]).max(axis=0) / (12 * depth * density)
     # Squares weigh by their strokes, so gaps do not count. One more square of the right density steadies a short line.
     stretch = (strokes @ strokes + 1) / (strokes.sum() + 1)
-    return min(max(round(float(stretch) * STRETCH_STEPS), LEAST_STRETCH), MOST_STRETCH)
+    # A very short line is mostly margin, which would get its few figures squeezed. They read better stretched.
+    least = max(LEAST_STRETCH, 24 - 3 * grey.width // side)
+    return min(max(round(float(stretch) * STRETCH_STEPS), least), MOST_STRETCH)
 
 
 def _tones(grey: Image.Image) -> tuple[int, int]:

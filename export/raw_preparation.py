@@ -80,7 +80,8 @@ def _stretch(line: Value, density: float) -> Value:
     rows = edges.reshape(-1, side).reduce("L1", 1).reshape(side + 2, -1)
     strokes = (rows[:-2] + rows[1:-1] + rows[2:]).reduce("Max") / (depth * (12 * density))
     stretch = (strokes.reduce("SumSquare") + 1) / (strokes.reduce("Sum") + 1)
-    return minimum(maximum((stretch * STRETCH_STEPS).apply("Round").to_int(), LEAST_STRETCH), MOST_STRETCH)
+    least = maximum(24 - width * 3 // side, LEAST_STRETCH)
+    return minimum(maximum((stretch * STRETCH_STEPS).apply("Round").to_int(), least), MOST_STRETCH)
 
 
 def _tones(image: Value) -> tuple[Value, Value]:

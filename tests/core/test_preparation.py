@@ -84,6 +84,12 @@ def test_cramped_and_sprawling_writing_get_one_width(line, width):
     assert EVENED.apply(other).pixels.shape[2] == pytest.approx(EVENED.apply(line).pixels.shape[2], rel=0.12)
 
 
+def test_a_short_number_is_not_squeezed():
+    number = Image.new("L", (90, 60), 200)
+    ImageDraw.Draw(number).text((10, 8), "17", fill=40, font=ImageFont.load_default(36))
+    assert EVENED.apply(number).pixels.shape[2] > FRAMED.apply(number).pixels.shape[2]
+
+
 def test_a_gap_does_not_squeeze_the_words_beside_it(line):
     row = Image.new("L", (2000, line.height), 200)
     for left in (0, 1580):
