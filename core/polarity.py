@@ -23,8 +23,9 @@ def is_light_on_dark(line: Image.Image) -> bool:
 
 def _is_bright_page_of_dark_strokes(image: Image.Image) -> bool:
     """Seen as a line is, a white label or a strip of tape outweighs a page's few lines. So look for finer strokes."""
-    sample = np.asarray(image.resize((ROWS, ROWS), Image.Resampling.NEAREST))
-    if min(image.size) < _PAGE_SIDE or np.median(sample) < 128:
+    if min(image.size) < _PAGE_SIDE:
+        return False
+    if np.median(np.asarray(image.resize((ROWS, ROWS), Image.Resampling.NEAREST))) < 128:
         return False
     lighter, darker = _strokes(image, _PAGE_ROWS, _PAGE_RISE, reach=image.width // 200 + 2)
     return darker > MARGIN * lighter
