@@ -42,6 +42,12 @@ def read_rows(path: Path) -> list[Row]:
         return [Row(**row) for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
+def rows_of(lines: Path, split: str) -> list[Row]:
+    """Return a split's lines, with those that were paired with page transcripts."""
+    lists = [path for path in (lines / f"{split}.tsv", lines / f"paired-{split}.tsv") if path.exists()]
+    return [row for path in lists for row in read_rows(path)]
+
+
 def draw(rows: list[Row], count: int, rng: np.random.Generator) -> Iterator[Row]:
     """A hand's share grows with the root of its lines. Each line comes as near to its due number of times as can be."""
     sizes = Counter(row.hand for row in rows)

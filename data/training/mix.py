@@ -9,7 +9,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from line_lists import Row, draw, read_rows, write_rows
+from line_lists import Row, draw, read_rows, rows_of, write_rows
 
 # A source's share follows its hands, not its lines, and English gets more than it has.
 SHARES = {
@@ -31,7 +31,7 @@ def main() -> None:
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     rows = [row for name in args.lists for row in read_rows(args.lines / f"{name}.tsv") if row.split == "train"]
-    unseen = [row for path in sorted(args.lines.glob("*unseen-tune.tsv")) for row in read_rows(path)]
+    unseen = rows_of(args.lines, "unseen-tune")
     drawn: list[Row] = []
     choosing: list[Row] = []
     for source, share in SHARES.items():

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from line_lists import Row, read_rows
+from line_lists import Row
 from numpy.typing import NDArray
 
 from htr.core.files import checksum
@@ -18,12 +18,6 @@ WORD_IMAGES = "dhsd"  # its lines lie on no page
 class ReadLine(NamedTuple):
     row: Row
     log_probs: NDArray[np.float32]
-
-
-def rows_of(lines: Path, split: str) -> list[Row]:
-    """Return a split's lines, with those that were paired with page transcripts."""
-    lists = [path for path in (lines / f"{split}.tsv", lines / f"paired-{split}.tsv") if path.exists()]
-    return [row for path in lists for row in read_rows(path)]
 
 
 def read_once(model: Path, lines: Path, rows: Sequence[Row]) -> list[ReadLine]:

@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from saved_posteriors import ReadLine, as_pages, read_once, rows_of
+from line_lists import rows_of
+from saved_posteriors import ReadLine, as_pages, read_once
 
 from htr.core.bundled import resolve
 from htr.core.metrics import count_errors

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-from line_lists import HEIGHT, Row
+from line_lists import HEIGHT, Row, rows_of
 from PIL import Image, ImageDraw, ImageFilter
-from saved_posteriors import as_pages, read_once, rows_of
+from saved_posteriors import as_pages, read_once
 
 from htr.core.bundled import resolve
 from htr.decode import Recognizer
