@@ -9,7 +9,7 @@ import { Editor } from "./editor.js";
 import { Folder } from "./folder.js";
 import { connectLearning } from "./learning.js";
 import { LooseFiles } from "./loose_files.js";
-import { guarded, report } from "./notices.js";
+import { guarded, reportUnlessGone } from "./notices.js";
 import { OpenPages } from "./open_pages.js";
 import { PageList, linkTo } from "./page_list.js";
 import { offerRescue } from "./rescue.js";
@@ -37,7 +37,7 @@ function start(source) {
     if (!source.order.includes(id)) return false;
     if (narrow.matches) document.body.classList.remove("with-pages");
     pages.select(id);
-    editor.open(openPages.get(id), address.get("line")).catch(report);
+    editor.open(openPages.get(id), address.get("line")).catch(reportUnlessGone);
     return true;
   }
 

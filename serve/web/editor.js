@@ -5,7 +5,7 @@ import * as edits from "./edits.js";
 import { Frame } from "./geometry.js";
 import { LineList } from "./line_list.js";
 import { isChecked, lineFrom, newId, tidy } from "./lines.js";
-import { dismiss, guarded, notify, report } from "./notices.js";
+import { dismiss, guarded, notify, reportUnlessGone } from "./notices.js";
 import { Outlines } from "./outlines.js";
 import { Viewer } from "./viewer.js";
 
@@ -68,7 +68,7 @@ export class Editor extends EventTarget {
     const state = page.isReady ? "ready" : page.info?.state;
     // A page that failed may be there after a new scan, and a scan may be replaced by one of another size.
     const scanKey = [width, height, state === "failed"].join();
-    if (width && scanKey !== this.scanKey) this.#loadScan(scanKey).catch((error) => error.name === "AbortError" || state === "failed" || report(error));
+    if (width && scanKey !== this.scanKey) this.#loadScan(scanKey).catch((error) => error.name === "AbortError" || state === "failed" || reportUnlessGone(error));
     if (this.viewer.size && this.viewer.turn !== page.content.turn) this.viewer.setTurn(page.content.turn);
     const isEmpty = state === "ready" && !page.lines.length;
     const emptiness = `This page has no lines.${page.isEditable ? " If it has writing, add them, or choose “Find the lines again” from ⋯." : ""}`;

@@ -28,6 +28,9 @@ export function dismiss(key) {
 
 export const report = (error) => notify(error.message, { kind: "problem" });
 
+/** For a page that was asked for by a list that is out of date. The next list leads to another page. */
+export const reportUnlessGone = (error) => error.status === 404 || report(error);
+
 /** Wraps a callback so that its failure is shown. */
 export const guarded = (act) => async (...args) => {
   try {

@@ -2,12 +2,13 @@
 
 import zipfile
 
+import httpx
 import pypdfium2
 
 from htr.core.datasets import read_lines
 from htr.decode import Recognizer
 from tests.planted import line_image, write_page, write_pdf
-from tests.web.workbench import expect, stored, unread_page
+from tests.web.workbench import PATIENCE, expect, stored, unread_page
 
 PASTE = """(target, [bytes, text]) => {
     const data = new DataTransfer();
@@ -155,3 +156,15 @@ def test_the_screens_can_be_used_by_all_in_both_themes_and_on_a_tablet(start):
     tab.command("showPages")
     tab("#page-list a").click()
     expect(tab("#pages")).to_be_hidden()
+
+
+def test_a_file_that_gets_its_image_while_it_is_being_opened_is_no_problem(start, folder_server, tmp_path):
+    tab = start()
+    release = tab.hold("**/v1/pages/*")
+    for path in unread_page(tmp_path, ["ab"]):
+        httpx.put(f"{folder_server[0].url}/v1/files/{path.name}", content=path.read_bytes(), timeout=PATIENCE)
+        tab.lists([path.name])  # with no image, the ALTO file is listed as a page of its own
+    with tab.page.expect_response(lambda response: response.status == 404):
+        release()
+    tab.shows(["ab"])
+    expect(tab(".notice.problem")).to_have_count(0)
