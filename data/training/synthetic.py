@@ -19,7 +19,10 @@ from wording import load_sentences, prose, varied
 from htr.core.data_tool.fonts import X_HEIGHT, Font, load_fonts
 from htr.core.data_tool.pen import write_line
 
-SHARES = {"pen": 28, "type": 7, "spaced": 3, "comb": 3, "field": 48, "struck": 3, "struck_by_hand": 2, "empty": 6}
+SHARES = {
+    "pen": 26, "figures": 4, "type": 7, "spaced": 3,
+    "comb": 3, "field": 48, "struck": 3, "struck_by_hand": 2, "empty": 6,
+}  # fmt: skip
 FIELDS: dict[Field, int] = {"box": 1, "rule": 1, "dots": 3, "comb": 4}  # the harder, the more often
 LONGEST_FIELD = 24  # characters
 
@@ -38,6 +41,12 @@ class Maker:
 
     def pen(self) -> Sample:
         text, font = self._text_in(self.hands)
+        return write_line(text, font, HEIGHT, self.rng), text
+
+    def figures(self) -> Sample:
+        """A page's or an entry's number, and often a bare 1, which must not pass for the side of an empty box."""
+        text = str(int(3000 ** self.rng.random() ** 1.5))
+        font = self.choices.choice([font for font in self.hands if not font.lacks(text)])
         return write_line(text, font, HEIGHT, self.rng), text
 
     def type(self) -> Sample:
