@@ -64,7 +64,7 @@ class BeamSearch {
     for (int32_t label = 0; label < line.blank(); ++label) gains_.push_back(scorer_.largest_gain(label));
     for (Context start : scorer_.starts(options.before)) {
       start.matches = !pattern_ || pattern_.distance(start.place) == 0;
-      enter_beam({prefixes().add({start}), 0, kImpossible, 0, 0});
+      enter_beam({prefixes().add({start}), 0, kImpossible, 0, start.score()});
     }
     size_t buckets = 16;
     while (buckets < 4 * width_) buckets *= 2;

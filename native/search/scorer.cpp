@@ -9,6 +9,8 @@ namespace {
 constexpr float kBrokenWord = -3;
 // And that the next line repeats the hyphen, as many old hands do.
 constexpr float kRepeatedHyphen = -2;
+// The log probability that a line has nothing to do with the one before it.
+constexpr float kUnrelatedLine = -5;
 // How far a word's probability in context may be above its look-ahead without the search missing it.
 constexpr float kContextGain = 2;
 
@@ -33,15 +35,29 @@ std::vector<Context> Scorer::starts(htr_bytes before) const {
     if (!begins && separator_ >= 0) spell(context.chars, separator_);
     return context;
   };
-  std::vector<Context> contexts{start(true)};
+  std::vector<Context> contexts;
   const auto add = [&](const Context& context) {
     const auto same = [&](const Context& other) { return other.future() == context.future(); };
     if (std::none_of(contexts.begin(), contexts.end(), same)) contexts.push_back(context);
   };
-  Context continues = start(false);
-  add(continues);
-  if (before.size && separator_ >= 0 && follow_text(continues, Span<int32_t>(before))) add(continues);
+  Context begins = start(true), unrelated = start(false), follows = unrelated;
+  if (before.size && separator_ >= 0 && follow_text(follows, Span<int32_t>(before))) {
+    add(follows);
+    // If the other ways were free, the line before could favour a word but never rule one out, such as a capital.
+    begins.settled = weighted(log_add(kUnrelatedLine, ends_sentence(unrelated.chars, Span<int32_t>(before))));
+    unrelated.settled = weighted(kUnrelatedLine);
+  }
+  add(begins);
+  add(unrelated);
   return contexts;
+}
+
+// The log probability that a sentence ends after `text`, and does not go on. Only a character model doubts it.
+double Scorer::ends_sentence(uint32_t state, Span<int32_t> text) const {
+  if (!chars_) return 0;
+  for (const int32_t label : text) spell(state, label);
+  const float ends = chars_.sentence_end(state);
+  return ends - log_add(ends, spell(state, separator_));
 }
 
 // Moves `context` past the line before, at no cost: to after a space, or into the word that a hyphen broke.
@@ -71,15 +87,15 @@ bool Scorer::breaks_word(int32_t label, int32_t next) const {
   return label >= 0 && next >= 0 && label != separator_ && !labels_[label].is_mark && labels_[next].is_hyphen;
 }
 
-float Scorer::hyphen_score(float log_probability) const {
-  return weights_.char_bonus + ((chars_ ? weights_.char_lm : 0) + (words_ ? weights_.word_lm : 0)) * log_probability;
+double Scorer::weighted(double log_probability) const {
+  return ((chars_ ? weights_.char_lm : 0) + (words_ ? weights_.word_lm : 0)) * log_probability;
 }
 
 int Scorer::extend(const Context& from, int32_t label, double floor, Context (&contexts)[2]) const {
   if (label == separator_ && !can_finish(from)) return 0;
   Context next = from;
   if (std::exchange(next.resumes, false) && labels_[label].is_hyphen) {
-    next.settled += weights_.word_bonus + hyphen_score(kRepeatedHyphen);
+    next.settled += weights_.word_bonus + weights_.char_bonus + weighted(kRepeatedHyphen);
     next.label = label;
     contexts[0] = next;
     return 1;
@@ -132,7 +148,7 @@ double Scorer::finish(Context context) const {
 }
 
 double Scorer::finish_broken(const Context& word, int32_t last) const {
-  return breaks_word(word.label, last) ? word.score() + hyphen_score(kBrokenWord) : kImpossible;
+  return breaks_word(word.label, last) ? word.score() + weights_.char_bonus + weighted(kBrokenWord) : kImpossible;
 }
 
 float Scorer::largest_gain(int32_t label) const {

@@ -36,7 +36,7 @@ class Scorer {
  public:
   Scorer(const Options& options, int32_t separator);
 
-  // A line starts a sentence, continues any, or continues the line before. Returns those contexts that differ.
+  // A line continues the line before, starts a sentence, or continues any. Returns those that differ, best first.
   std::vector<Context> starts(htr_bytes before) const;
   // Writes the ways in which `label` can follow `from`, and counts them. It may leave out those that score below
   // `floor`.
@@ -51,7 +51,8 @@ class Scorer {
 
  private:
   bool breaks_word(int32_t label, int32_t next) const;
-  float hyphen_score(float log_probability) const;
+  double weighted(double log_probability) const;
+  double ends_sentence(uint32_t state, Span<int32_t> text) const;
   bool follow_text(Context& context, Span<int32_t> before) const;
   float spell(uint32_t& state, int32_t label) const;
   bool continue_token(Context& context, int32_t label, float spelled) const;

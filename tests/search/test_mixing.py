@@ -83,6 +83,12 @@ def test_context_runs_on_to_the_next_line(tmp_path, units, lines_before):
     assert page(search, *filler, spell("the new"), doubtful)[-1].text == "cot sat"
 
 
+@pytest.mark.parametrize("before, first", [("I have not seen him in", "many"), ("I have not seen him.", "Many")])
+def test_a_line_starts_a_sentence_only_where_one_has_ended(bundled, before, first):
+    doubtful = spell("many years", doubts={0: ("M", 0.9)})
+    assert page(bundled, spell(before), doubtful)[1].text == f"{first} years"
+
+
 @pytest.mark.parametrize("units", [["word"], ["char"], ["word", "char"]])
 def test_a_word_runs_on_across_a_hyphen(models, units):
     search = Search(LABELS, [models[unit] for unit in units])
