@@ -72,8 +72,9 @@ class ModelSession:
         steps = self.info.preparation
         try:
             if isinstance(line.load, Cut) and steps.height and line.size:
-                small, factor = line.load.reduced(steps.height, "L" if steps.channels == 1 else "RGB")
-                prepared = steps.apply(small, light_ink)
+                invert = bool(light_ink) and not steps.invert
+                small, factor = line.load.reduced(steps.height, "L" if steps.channels == 1 else "RGB", invert)
+                prepared = steps.apply(small, False if invert else light_ink)
                 return PreparedLine(
                     prepared.pixels, prepared.x_origin * factor, prepared.x_scale * factor, line.size[0]
                 )

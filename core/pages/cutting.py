@@ -79,11 +79,14 @@ class Cut:
     def __call__(self) -> Image.Image:
         return cut_line(self.load_page(), self.outline)
 
-    def reduced(self, rows: int, mode: str) -> tuple[Image.Image, int]:
-        """Return the line no larger than a network that reads `rows` can use, and the page's pixels in each of its."""
+    def reduced(self, rows: int, mode: str, invert: bool = False) -> tuple[Image.Image, int]:
+        """Return the line no larger than a network that reads `rows` can use, and the page's pixels in each of its.
+
+        A negative is inverted first, since cutting tells paper from ink by its lightness.
+        """
         course = _Course.of(self.outline)
         factor = max(1, int(course.height / (_SPARE_ROWS * rows)))
-        return _cut(self.load_page(), course, mode, factor), factor
+        return _cut(self.load_page(), course, mode, factor, invert), factor
 
 
 def cut_line(page: Image.Image, outline: Outline) -> Image.Image:
@@ -132,17 +135,18 @@ def _with_short_edges(polygon: Array, step: float) -> Array:
     return np.stack([np.interp(stops, along, values) for values in closed.T], axis=1)
 
 
-def _cut(page: Image.Image, course: _Course, mode: str, factor: int) -> Image.Image:
+def _cut(page: Image.Image, course: _Course, mode: str, factor: int, invert: bool = False) -> Image.Image:
     """Level, straighten and shrink in one pass over the pixels of the result."""
     width, height = (math.ceil(side / factor) for side in (course.frame.size[0], course.height))
     edges = np.unique(np.ceil(course.knots / factor)).astype(int)
     tops, bottoms = (course.to_page(edges * float(factor), y) for y in (0, height * factor))
     quads = np.stack([tops[:-1], bottoms[:-1], bottoms[1:], tops[1:]], axis=1)
-    if factor > 1 or mode != page.mode:
+    if factor > 1 or mode != page.mode or invert:
         # Averaging first keeps thin strokes, which sampling alone would break up.
         start = np.clip(quads.min((0, 1)) // factor - 1, 0, np.subtract(page.size, 1) // factor).astype(int) * factor
         stop = np.clip(quads.max((0, 1)) + 2 * factor, start + 1, page.size).astype(int)
-        part, quads = page.crop((*start, *stop)).convert(mode).reduce(factor), (quads - start) / factor
+        part = page.crop((*start, *stop)).convert(mode)
+        part, quads = (ImageOps.invert(part) if invert else part).reduce(factor), (quads - start) / factor
     else:
         part = page
     boxes = [(left, 0, right, height) for left, right in pairwise(edges.tolist())]

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from htr.core.pages.cutting import Cut, Frame, column_boxes, cut_line
 from htr.core.pages.geometry import Outline, box_polygon
@@ -49,3 +49,13 @@ def test_a_reduced_cut_is_the_whole_cut_at_a_smaller_size(rows, factor):
     want = np.asarray(cut().convert("L").reduce(factor), int)
     assert (used, small.mode) == (factor, "L")
     assert np.abs(np.asarray(small) - want).mean() < 3 and np.asarray(small).std() > 40
+
+
+@pytest.mark.parametrize("rows", [200, 16])
+def test_a_negative_in_a_shadow_is_cut_as_its_positive_is(rows):
+    page = np.tile(np.linspace(230, 80, 800), (100, 1))
+    page[40:60, 20::20] /= 4
+    page, outline = Image.fromarray(page.astype(np.uint8)), Outline(((10, 20), (790, 30), (790, 80), (10, 70)))
+    positive, _ = Cut(lambda: page, outline).reduced(rows, "L")
+    negative, _ = Cut(lambda: ImageOps.invert(page), outline).reduced(rows, "L", invert=True)
+    assert np.array_equal(negative, positive)

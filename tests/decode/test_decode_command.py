@@ -202,8 +202,7 @@ def test_a_page_image_is_noticed_and_read_line_by_line(tmp_path):
     truth = [path.with_suffix(".gt.txt").read_text(encoding="utf-8") for path in paths]
     assert "taken for a page" in done.stderr
     assert count_errors(zip(truth, done.stdout.splitlines(), strict=True)).cer < 0.25
-    # A negative's shades are rounded the other way, which can tip a doubtful character.
-    assert count_errors([(done.stdout, read("negative.png", "--invert").stdout)]).cer < 0.02
+    assert read("negative.png", "--invert").stdout == done.stdout
     assert len(read("letter.png", "--layout", "line").stdout.splitlines()) == 1
 
 
