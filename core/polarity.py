@@ -1,5 +1,7 @@
 """Tells light writing on a dark ground, as on negatives and blackboards, from the usual kind."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
@@ -38,11 +40,13 @@ def _strokes(image: Image.Image, rows: int, rise: int, reach: int) -> tuple[floa
     """
     grey = np.asarray(image.resize((image.width, rows), Image.Resampling.NEAREST).convert("L"), np.int16)
     padded = np.pad(grey, ((rise, rise), (reach, reach)), mode="edge")
-    left, right = padded[rise:-rise, : -2 * reach], padded[rise:-rise, 2 * reach :]
+    # At one distance alone, the paper between a comb's teeth could pass for a stroke.
+    starts = (0, reach // 3, 2 * reach - reach // 3, 2 * reach)
+    beside = [padded[rise:-rise, start : start + image.width] for start in starts]
     above, below = padded[: -2 * rise, reach:-reach], padded[2 * rise :, reach:-reach]
     # It differs from above or below too, unlike the paper between two bold letters.
-    lighter = grey - np.maximum(np.maximum(left, right), np.minimum(above, below))
-    darker = np.minimum(np.minimum(left, right), np.maximum(above, below)) - grey
+    lighter = grey - reduce(np.maximum, beside, np.minimum(above, below))
+    darker = reduce(np.minimum, beside, np.maximum(above, below)) - grey
     return _energy(lighter), _energy(darker)
 
 

@@ -56,9 +56,10 @@ def _is_light_on_dark(image: Value) -> Value:
     rise, reach = rows // 5 + 1, maximum(minimum(height // 5, width // 40 + 8), 2)
     wide = grey.apply("Pad", grey.joined(0, reach, 0, reach), mode="edge")
     tall = grey.apply("Pad", grey.joined(rise, 0, rise, 0), mode="edge")
-    left, right, above, below = wide[:, :width], wide[:, reach * 2 :], tall[:rows], tall[rise * 2 :]
-    lighter = grey - maximum(maximum(left, right), minimum(above, below))
-    darker = minimum(minimum(left, right), maximum(above, below)) - grey
+    beside = [wide[:, start : width + start] for start in (0, reach // 3, reach * 2 - reach // 3, reach * 2)]
+    above, below = tall[:rows], tall[rise * 2 :]
+    lighter = grey - maximum(minimum(above, below), *beside)
+    darker = minimum(maximum(above, below), *beside) - grey
     return _energy(lighter) > _energy(darker) * polarity.MARGIN
 
 

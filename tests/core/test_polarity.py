@@ -37,6 +37,13 @@ def test_only_the_negative_is_light_on_dark(image):
     assert not dark_on_light(image)[1] and dark_on_light(ImageOps.invert(image))[1]
 
 
+@pytest.mark.parametrize("pitch", range(LINE.height // 4, 40))
+def test_the_paper_between_the_teeth_of_a_comb_is_not_light_ink(pitch):
+    field = np.array(LINE.point(lambda tone: 170 + tone // 4))
+    field[:, np.arange(LINE.width) % pitch < 3] = field[3:6] = field[-6:-3] = 20
+    assert not is_light_on_dark(Image.fromarray(field))
+
+
 def test_white_tape_does_not_outweigh_a_few_lines_on_a_page():
     sheet = Image.new("L", (2400, 1500), 180)
     for top in (100, 200, 300):

@@ -61,6 +61,13 @@ def test_a_solid_mark(preparation):
     assert_prepared_alike(preparation, ImageOps.expand(Image.new("L", (4, 40)), (50, 10), 255))
 
 
+@pytest.mark.parametrize("pitch", range(16, 40, 3))
+def test_a_comb(pitch):
+    field = np.array(Image.open(bundled_file("samples") / "line1.png").convert("L")) // 4 + 170
+    field[:, np.arange(field.shape[1]) % pitch < 3] = field[3:6] = field[-6:-3] = 20
+    assert_prepared_alike(PREPARATIONS[0], Image.fromarray(field))
+
+
 @settings(max_examples=80)
 @given(st.sampled_from(PREPARATIONS), st.integers(1, 40), st.integers(1, 90), st.sampled_from([1, 2, 256]))
 def test_slivers_blanks_and_noise(preparation, height, width, shades):
