@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -192,7 +193,8 @@ class Collection:
 
     def _transcript_digest(self, scan: Scan) -> str | None:
         with suppress(HtrError, OSError):  # the first reading names the cause
-            return checksum(self.folder.inside(scan.transcript)) if scan.transcript else None
+            if scan.transcript:
+                return _digest(self.folder.inside(scan.transcript), stamp_of(scan.transcript))
         return None
 
     def _parse(self, scan: Scan, content: bytes | None, image_stamp: object) -> tuple[Page, tuple[WrittenLine, ...]]:
@@ -259,6 +261,12 @@ class Collection:
                 if entry.unsaved:
                     return
         self.problem = None
+
+
+@lru_cache(_PAGES_KEPT_PARSED)
+def _digest(file: Path, stamp: object) -> str:
+    """`stamp` is for the cache, without which each page of a PDF would read the whole transcript."""
+    return checksum(file)
 
 
 def _stamp(scan: Scan) -> Stamp:
