@@ -1,4 +1,4 @@
-"""Fits the bundled search's weights and confidences to a model, on `unseen-tune` and a little of `val`.
+"""Fits the bundled search to a model: its confidences on `unseen-tune`, and its weights on a little of `val` too.
 
 python data/training/tune_search.py LINES [--model MODEL] [--out data/default.search.json]
 
@@ -23,7 +23,7 @@ from htr.decode.search.settings import BUNDLED_SETTINGS
 
 # The most lines of a source that count. Users bring hands that the model has never seen, so those weigh most.
 FOR_WEIGHTS = {"unseen-tune": 170, "val": 20}
-FOR_CONFIDENCES = {"unseen-tune": 500, "val": 50}
+FOR_CONFIDENCES = {"unseen-tune": 500}  # familiar hands would make it a tenth too sure of new ones
 RUN = 5  # neighbouring lines, which stay together
 SCRIBBLES = 400
 
