@@ -14,8 +14,8 @@ _LEAST_CONFIDENCE = 0.15  # below it lie scraps that are no writing, which spell
 _MOST_ALIKE = 12  # or a large collection would hide a name that is always misread
 # Of a logistic regression on `Evidence.features`, by whether the transcription has the query there.
 WEIGHTS = {
-    True: (2.98, 0.28, 0.38, -1.93),
-    False: (1.37, -0.6, 1.18, -2.56, -2.82, -2.1, -0.66, -1.57, -1.57),
+    True: (2.63, 0.34, 0.54, -1.68),
+    False: (1.97, -0.36, 0.78, -2.53, -2.96, -1.55, -0.74, -0.47, -1.58),
 }
 
 
