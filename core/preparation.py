@@ -151,6 +151,6 @@ def _without_plain_border(grey: NDArray[np.uint8]) -> tuple[int, int, int, int]:
         left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
         inside = grey[top:bottom, left:right]
         # A solid mark, such as an I or a dash, fills its box. Without the border it would be taken for the paper.
-        if 2 * np.count_nonzero(inside <= int(inside.min()) + plain) < inside.size:
+        if 2 * np.count_nonzero(inside <= inside.min() + np.ptp(inside) // 8) < inside.size:
             return left, top, right, bottom
     return 0, 0, grey.shape[1], grey.shape[0]

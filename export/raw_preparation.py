@@ -135,7 +135,8 @@ def _without_plain_border(image: Value) -> tuple[Value, Value]:
 
     has_box = (rows.count() > 0) & (columns.count() > 0)
     inside = image[span(rows, has_box), span(columns, has_box)].reshape(-1)
-    crops = has_box & ((inside < inside.reduce("Min") + plain + 1).count() * 2 < inside.size(0))
+    depths = inside - inside.reduce("Min")
+    crops = has_box & ((depths * 8 < depths.reduce("Max") + 1).count() * 2 < inside.size(0))
     kept = span(columns, crops)
     return image[span(rows, crops), kept], kept.start
 

@@ -111,6 +111,12 @@ def test_a_solid_mark_on_clean_paper_is_not_taken_for_the_paper(box):
     assert np.median(pixels) == 1 and pixels.min() < 0.2
 
 
+@pytest.mark.parametrize(("paper", "ink"), [(60, 30), (100, 82), (140, 127)])
+def test_faint_writing_on_dark_paper_in_a_white_border_is_no_solid_mark(line, paper, ink):
+    faint = line.point(lambda tone: ink + (tone - 40) * (paper - ink) // 160)
+    assert FRAMED.apply(ImageOps.expand(faint, 30, 255)).pixels.max() <= np.float32(paper) / 255
+
+
 @pytest.mark.parametrize("lefts", [(10, 40), (10, 40, 70), (10, 250)])
 def test_a_row_of_ones_is_kept_whole(lefts):
     ones = Image.new("L", (300, 60), 200)

@@ -51,7 +51,8 @@ def test_lines_of_any_size_border_and_polarity(preparation):
     for path in sorted(bundled_file("samples").glob("*.png")):
         line = Image.open(path).convert("L")
         low = ImageOps.expand(line, (5, 90, 0, 3), 255)
-        for image in (line, low, ImageOps.expand(line, 9), line.reduce(3), line.resize((1500, 211))):
+        faint = ImageOps.expand(line.point(lambda tone: 30 + tone // 8), 30, 255)
+        for image in (line, low, faint, ImageOps.expand(line, 9), line.reduce(3), line.resize((1500, 211))):
             assert_prepared_alike(preparation, image)
             assert_prepared_alike(preparation, ImageOps.invert(image))
 
