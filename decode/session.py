@@ -18,6 +18,7 @@ from htr.core.lines import Line, Pixels
 from htr.core.model_info import METADATA_KEY, ModelInfo
 from htr.core.native import library_path
 from htr.core.pages.cutting import Cut
+from htr.core.polarity import is_light_on_dark
 from htr.core.posteriors import FrameGeometry, LinePosteriors
 from htr.core.preparation import PreparedLine
 from htr.decode.devices import CPU_PROVIDER, Device, choose_device, no_cuda_error, old_export_advice
@@ -72,9 +73,11 @@ class ModelSession:
         steps = self.info.preparation
         try:
             if isinstance(line.load, Cut) and steps.height and line.size:
-                invert = bool(light_ink) and not steps.invert
-                small, factor = line.load.reduced(steps.height, "L" if steps.channels == 1 else "RGB", invert)
-                prepared = steps.apply(small, False if invert else light_ink)
+                cut = functools.partial(line.load.reduced, steps.height, "L" if steps.channels == 1 else "RGB")
+                small, factor = cut(invert=bool(light_ink) and not steps.invert)
+                if light_ink is None and not steps.invert and is_light_on_dark(small):
+                    small, factor = cut(invert=True)
+                prepared = steps.apply(small, light_ink=False)
                 return PreparedLine(
                     prepared.pixels, prepared.x_origin * factor, prepared.x_scale * factor, line.size[0]
                 )
