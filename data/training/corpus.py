@@ -47,6 +47,11 @@ def loc_transcript(page: CorpusPage) -> str:
     return (page.image.parents[1] / "benchmark-txt" / f"{page.image.stem}.txt").read_text(encoding="utf-8")
 
 
+def listed(*names: str) -> list[str]:
+    """Leave out the sources that were deleted from sources.toml."""
+    return [name for name in names if name in SOURCES]
+
+
 def sources_for(use: str) -> list[str]:
     """Return the sources that may teach "lines", "layout" or "text"."""
     return [name for name, source in SOURCES.items() if use in source["use"]]

@@ -59,7 +59,7 @@ def transcriptions(clones: Path, lines: Path, language: str) -> list[str]:
     pages = [[row.text for row in page] for _, page in by_page]
     pages += [[row.text] for row in rows if is_place(row) and row.text not in scored]
     if language == "en":
-        for page in corpus.pages(clones, ["loc", "loc-print"], ["train"]):
+        for page in corpus.pages(clones, corpus.listed("loc", "loc-print"), ["train"]):
             pages.append([plain(re.sub(r"\[.*?\]|[\[\]]", "", line)) for line in transcript(page)])
     return list(HeldOut(clones).without(passage for page in pages for passage in passages(page)))
 

@@ -22,7 +22,7 @@ from htr.core.pages import Page
 from htr.decode import Recognizer
 from htr.decode.transcripts.placing import place_transcript
 
-SOURCES = ("loc", "loc-print", "codeocr")
+SOURCES = corpus.listed("loc", "loc-print", "codeocr")
 SPLITS = ("train", "val", "unseen-tune")
 BRACKETS, STAND_INS = "[]{}", "［］｛｝"  # which fold to the same letters
 
