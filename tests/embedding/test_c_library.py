@@ -14,6 +14,8 @@ from htr.core.alphabet import Alphabet
 from htr.core.bundled import bundled_file
 from htr.core.native import library_path
 from htr.decode import Recognizer
+from htr.export import export
+from htr.train import load
 from tests.embedding.drivers import SAMPLES, assert_alike, through_c, through_python, write_checked, write_pair
 from tests.planted import ALPHABET, line_image
 from tests.search.samples import build_model
@@ -79,7 +81,10 @@ def test_text_is_in_reading_order_and_composed(tmp_path, labels, described):
     assert all(" ".join(word["text"] for word in reading["words"]) == reading["text"] for reading in readings)
 
 
-@pytest.mark.parametrize("options", [{}, {"language": "fra"}, {"language": "it"}, {"greedy": 1}], ids=str)
+BUNDLED_OPTIONS = [{}, {"language": "fra"}, {"language": "it"}, {"greedy": 1}]
+
+
+@pytest.mark.parametrize("options", BUNDLED_OPTIONS, ids=str)
 def test_the_bundled_models_on_several_threads_and_our_ops(raw_default, tmp_path, options):
     model = onnx.load(raw_default)
     # Without its function, nothing but our op can run a layer.
@@ -88,7 +93,15 @@ def test_the_bundled_models_on_several_threads_and_our_ops(raw_default, tmp_path
     _, *readings = through_c(path, SAMPLES, bundled_folder=BUNDLED, readers=3, **options)
     for reading, want in zip(readings, through_python(path, SAMPLES, library_path("htr_ops"), **options), strict=True):
         assert (reading["text"], reading["language"] or None) == (want.text, want.language) and want.text
-        assert reading["confidence"] == pytest.approx(want.confidence, abs=0.005)
+
+
+def test_the_bundled_confidences(tmp_path):
+    # In float32, since two builds of the int8 products round differently, and a rival word may leave the beam.
+    export(load("default"), path := tmp_path / "float32.onnx", raw=True)
+    for options in BUNDLED_OPTIONS:
+        _, *readings = through_c(path, SAMPLES, bundled_folder=BUNDLED, **options)
+        wanted = [want.confidence for want in through_python(path, SAMPLES, library_path("htr_ops"), **options)]
+        assert [reading["confidence"] for reading in readings] == pytest.approx(wanted, abs=0.0005)
 
 
 def test_what_is_missing_or_wrong_is_named(own, raw_default, tmp_path):
