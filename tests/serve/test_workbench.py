@@ -15,7 +15,7 @@ from PIL import Image, ImageOps
 from htr.core.datasets import read_lines
 from htr.core.pages import Page
 from htr.decode.lm import library
-from htr.serve.workbench import background, learning, schemas
+from htr.serve.workbench import background, collection, learning, schemas
 from tests.planted import ALPHABET, line_image, write_model, write_page, write_pdf
 from tests.serve.bench import READ, TEXTS, png, wait_for, workbench, write_scan
 
@@ -270,6 +270,16 @@ def test_a_transcript_that_comes_late_is_put_on_an_untouched_page_and_outlives_i
     bench.app.state.workbench.collection.rescan()
     bench.settled()
     assert bench.texts("p1.png")[0] == "ab cb"
+
+
+def test_a_save_does_not_read_the_transcript_again(model, folder, monkeypatch):
+    (folder / "p1.txt").write_text("ab cb dd cab bad")
+    hashed, checksum = [], collection.checksum
+    monkeypatch.setattr(collection, "checksum", lambda source: hashed.append(source) or checksum(source))
+    with workbench(model, folder) as bench:
+        bench.settled()
+        bench.correct("p1.png", 0, "mine")
+    assert [source.name for source in hashed if not isinstance(source, bytes)] == ["p1.txt"]
 
 
 def test_a_file_that_is_copied_in_does_not_displace_the_corrected_one(model, folder, tmp_path):
