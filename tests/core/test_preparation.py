@@ -114,7 +114,7 @@ def test_a_solid_mark_on_clean_paper_is_not_taken_for_the_paper(box):
 @pytest.mark.parametrize(("paper", "ink"), [(60, 30), (100, 82), (140, 127)])
 def test_faint_writing_on_dark_paper_in_a_white_border_is_no_solid_mark(line, paper, ink):
     faint = line.point(lambda tone: ink + (tone - 40) * (paper - ink) // 160)
-    assert FRAMED.apply(ImageOps.expand(faint, 30, 255)).pixels.max() <= np.float32(paper) / 255
+    assert round(FRAMED.apply(ImageOps.expand(faint, 30, 255)).pixels.max() * 255) == paper
 
 
 @pytest.mark.parametrize("lefts", [(10, 40), (10, 40, 70), (10, 250)])
