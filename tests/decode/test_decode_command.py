@@ -203,11 +203,11 @@ def test_a_page_image_is_noticed_and_read_line_by_line(tmp_path):
     assert "taken for a page" in done.stderr
     assert count_errors(zip(truth, done.stdout.splitlines(), strict=True)).cer < 0.25
     assert read("negative.png", "--invert").stdout == done.stdout
+    assert len(read("letter.png", "--layout", "line").stdout.splitlines()) == 1
     decode("letter.png", "--format", "alto", "--out", "letter.xml", cwd=tmp_path)
     positive = decode("letter.xml", "--format", "jsonl", cwd=tmp_path).stdout
     (tmp_path / "negative.png").replace(tmp_path / "letter.png")
     assert decode("letter.xml", "--format", "jsonl", cwd=tmp_path).stdout == positive
-    assert len(read("letter.png", "--layout", "line").stdout.splitlines()) == 1
 
 
 def test_a_terminal_gets_a_progress_bar(model, tmp_path):
